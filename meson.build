@@ -1,0 +1,29 @@
+project('burgh', 'c',
+  version: '1.0.0',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=2', 'buildtype=release'],
+)
+
+fs = import('fs')
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE', '-fno-math-errno', '-fvisibility=hidden',
+  '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
+  language: 'c',
+)
+
+glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
+json_glib = dependency('json-glib-1.0', version: '>=1.6', include_type: 'system')
+threads = dependency('threads')
+libm = cc.find_library('m')
+
+abi = declare_dependency(include_directories: 'include')
+private_libdir = get_option('libdir') / 'burgh'
+private_datadir = get_option('datadir') / 'burgh'
+
+subdir('support')
+subdir('plugins')
+
+if get_option('tests').allowed()
+  subdir('tests')
+endif

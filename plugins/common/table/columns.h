@@ -1,0 +1,21 @@
+/* Columns as designers name and fill them. */
+#pragma once
+
+#include <burgh/plugin.h>
+#include <glib.h>
+
+/* Whether two headers mean the same, ignoring case, spaces, hyphens and underscores: "Home City"
+ * and "home_city" do. */
+bool columns_same_name(const char *a, const char *b);
+
+/* The column that goes by the earliest of `names` ("name|label"), or NULL. */
+const BurghArray *columns_find(BurghArrays columns, const char *names);
+
+/* A cell of any kind as text, or NULL if it is missing. A number is written into `scratch`. */
+const char *columns_text(const BurghArray *column, int64_t row, GString *scratch);
+
+/* Reads a cell of any kind as a number. False if it is missing or is text that is no number. */
+bool columns_number(const BurghArray *column, int64_t row, double *value);
+
+/* Where a row came from, for a message: "FILE:LINE", or "row N". Free it with g_free(). */
+char *columns_place(const BurghTable *table, int32_t row);

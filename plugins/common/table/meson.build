@@ -1,0 +1,4 @@
+common_sources += files(
+  'columns.c',
+  'ids.c',
+)

@@ -1,0 +1,36 @@
+if not add_languages('cpp', native: false, required: get_option('tests'))
+  subdir_done()
+endif
+gtest = dependency('gtest', main: true, include_type: 'system', required: get_option('tests'))
+if not gtest.found()
+  subdir_done()
+endif
+
+subdir('harness')
+
+# Each folder is one suite. It sets `sources` and, if it needs any, `libraries`; a plugin's suite
+# is linked with that plugin's code.
+suites = ['support', 'core', 'cli', 'common', 'pipelines']
+foreach name : plugin_code.keys()
+  suites += 'plugins' / name
+endforeach
+
+foreach suite : suites
+  name = fs.name(suite)
+  sources = []
+  libraries = []
+  if not fs.exists(suite / 'meson.build')
+    continue
+  endif
+  subdir(suite)
+  test(name,
+    executable('test-' + name, sources,
+      dependencies: [harness, plugin_code.get(name, common), libraries],
+      override_options: ['optimization=0'],
+      build_by_default: false,
+    ),
+    depends: product,
+    protocol: 'gtest',
+    timeout: 600,
+  )
+endforeach
