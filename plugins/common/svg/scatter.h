@@ -1,0 +1,22 @@
+/* A partition drawn on a layout. */
+#pragma once
+
+#include "plugins/common/svg/svg.h"
+
+#include <burgh/plugin.h>
+
+/* Every array goes by the rows of `points`. All but `points` may be NULL. */
+typedef struct {
+    const BurghPoints *points; /* its first two dimensions are drawn, at one scale */
+    const int32_t *groups;     /* a place in the palette, or -1 for none */
+    const BurghGraph *graph;   /* ties to draw beneath, joined by id; left out if too many */
+    const BurghArray *labels;  /* the groups' names, for tooltips and for the largest groups */
+    bool tooltips;             /* name each point on hover, unless there are thousands */
+} Scatter;
+
+/* Draws into a box of an open picture. Markers shrink as they grow in number, and those that
+ * others would hide are left out, so the markup is bounded by the box's area. */
+void scatter_draw(GString *out, const Scatter *scatter, SvgBox box);
+
+/* Each point's group in a partition, joined by id, or -1. Free it with g_free(). */
+int32_t *scatter_groups(const BurghPoints *points, const BurghPartition *partition);
