@@ -11,3 +11,11 @@ common = declare_dependency(
   link_with: static_library('common', common_sources, dependencies: common_dependencies),
   dependencies: common_dependencies,
 )
+
+# Compiles text files into a plugin: after `sources += embed.process('page.css')`, its C may
+# declare `extern const char embedded_page_css[];`.
+embed = generator(find_program('embed.sh'),
+  arguments: '@INPUT@',
+  output: '@PLAINNAME@.c',
+  capture: true,
+)
