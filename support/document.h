@@ -43,6 +43,19 @@ JsonNode *document_member(Document *document, JsonNode *object, const char *key,
 /* The same, but an absent member is a fault too. */
 JsonNode *document_require(Document *document, JsonNode *object, const char *key, unsigned shapes);
 
+/* Visits an object's members or a list's items in order; a NULL container has none:
+ *
+ *     for (DocumentWalk walk = {.container = node}; document_next(&walk);) */
+typedef struct {
+    JsonNode *container;
+    const char *key; /* NULL in a list */
+    JsonNode *value;
+    unsigned count; /* visited so far, this one included */
+    JsonObjectIter members;
+} DocumentWalk;
+
+bool document_next(DocumentWalk *walk);
+
 /* A fault, with the near miss, for each key of `object` not among `keys` (which end with NULL). */
 void document_allow(Document *document, JsonNode *object, const char *const *keys);
 

@@ -1,0 +1,68 @@
+#include "plugins/common/table/columns.h"
+
+#include "support/number.h"
+
+static const char *skip_separators(const char *name)
+{
+    return name + strspn(name, " _-");
+}
+
+bool columns_same_name(const char *a, const char *b)
+{
+    for (;; a = g_utf8_next_char(a), b = g_utf8_next_char(b)) {
+        a = skip_separators(a);
+        b = skip_separators(b);
+        if (g_unichar_tolower(g_utf8_get_char(a)) != g_unichar_tolower(g_utf8_get_char(b)))
+            return false;
+        if (*a == '\0')
+            return true;
+    }
+}
+
+const BurghArray *columns_find(BurghArrays columns, const char *names)
+{
+    g_auto(GStrv) wanted = g_strsplit(names, "|", -1);
+    for (char **name = wanted; *name; name++)
+        for (int64_t i = 0; i < columns.count; i++)
+            if (columns_same_name(columns.at[i]->name, *name))
+                return columns.at[i];
+    return NULL;
+}
+
+static int64_t integer_at(const BurghArray *column, int64_t row)
+{
+    return column->kind == BURGH_INT32 ? ((const int32_t *)column->values)[row]
+                                       : ((const int64_t *)column->values)[row];
+}
+
+const char *columns_text(const BurghArray *column, int64_t row, GString *scratch)
+{
+    if (burgh_is_missing(column, row))
+        return NULL;
+    if (column->kind == BURGH_STRING)
+        return burgh_string(column, row);
+    g_string_truncate(scratch, 0);
+    if (column->kind == BURGH_DOUBLE)
+        number_append(scratch, ((const double *)column->values)[row]);
+    else
+        number_append_integer(scratch, integer_at(column, row));
+    return scratch->str;
+}
+
+bool columns_number(const BurghArray *column, int64_t row, double *value)
+{
+    if (burgh_is_missing(column, row))
+        return false;
+    if (column->kind == BURGH_STRING)
+        return number_parse(burgh_string(column, row), value);
+    *value = column->kind == BURGH_DOUBLE ? ((const double *)column->values)[row]
+                                          : (double)integer_at(column, row);
+    return true;
+}
+
+char *columns_place(const BurghTable *table, int32_t row)
+{
+    if (table->file && table->lines)
+        return g_strdup_printf("%s:%" G_GINT64_FORMAT, table->file, table->lines[row]);
+    return g_strdup_printf("row %d", row + 1);
+}

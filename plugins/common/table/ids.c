@@ -1,0 +1,42 @@
+#include "plugins/common/table/ids.h"
+
+#include "support/near_miss.h"
+
+#include <glib.h>
+
+int32_t *ids_join(const BurghArray *from, const BurghArray *to)
+{
+    int32_t *rows = g_new(int32_t, from->length + 1);
+    int32_t next = 0;
+    for (int64_t i = 0; i < from->length; i++) {
+        int order = -1;
+        while (next < to->length &&
+               (order = burgh_compare_ids(burgh_string(to, next), burgh_string(from, i))) < 0)
+            next++;
+        rows[i] = order == 0 ? next++ : -1;
+    }
+    return rows;
+}
+
+static int compare_positions(const void *a, const void *b, void *data)
+{
+    const char *const *ids = data;
+    return burgh_compare_ids(ids[*(const int32_t *)a], ids[*(const int32_t *)b]);
+}
+
+int32_t *ids_order(const char *const *ids, int32_t count)
+{
+    int32_t *order = g_new(int32_t, (size_t)count + 1);
+    for (int32_t i = 0; i < count; i++)
+        order[i] = i;
+    g_qsort_with_data(order, count, sizeof *order, compare_positions, (void *)ids);
+    return order;
+}
+
+char *ids_hint(const BurghArray *strings, const char *typed)
+{
+    NearMiss miss = {.typed = typed};
+    for (int64_t i = 0; i < strings->length; i++)
+        near_miss_offer(&miss, burgh_string(strings, i));
+    return near_miss_hint(&miss);
+}

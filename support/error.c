@@ -1,0 +1,11 @@
+#include "support/error.h"
+
+bool error_set(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    GQuark domain = g_quark_from_string("burgh-error");
+    g_propagate_error(error, g_error_new_valist(domain, 0, format, arguments));
+    va_end(arguments);
+    return false;
+}

@@ -1,0 +1,42 @@
+#include "support/number.h"
+
+#include <math.h>
+#include <string.h>
+
+void number_append_integer(GString *out, int64_t value)
+{
+    /* printf() would take most of the time of writing a large table. */
+    char digits[20];
+    char *first = digits + sizeof digits;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        *--first = '-';
+    g_string_append_len(out, first, digits + sizeof digits - first);
+}
+
+void number_append(GString *out, double value)
+{
+    if (fabs(value) < 1e15 && value == trunc(value)) {
+        number_append_integer(out, (int64_t)value);
+        return;
+    }
+    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, formats[i], value), NULL) == value)
+            break;
+    g_string_append(out, text);
+}
+
+bool number_parse(const char *text, double *value)
+{
+    /* strtod() alone would also take spaces, "nan" and hexadecimal. */
+    if (text[strspn(text, "0123456789+-.eE")] != '\0')
+        return false;
+    char *end = NULL;
+    *value = g_ascii_strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*value);
+}
