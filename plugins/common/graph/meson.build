@@ -1,3 +1,5 @@
 common_sources += files(
   'adjacency.c',
+  'agreement.c',
+  'modularity.c',
 )

@@ -1,0 +1,133 @@
+#include "plugins/common/graph/agreement.h"
+
+#include "plugins/common/table/ids.h"
+
+#include <math.h>
+
+int32_t agreement_group_bound(const int32_t *groups, int32_t count)
+{
+    int32_t highest = -1;
+    for (int32_t i = 0; i < count; i++)
+        highest = MAX(highest, groups[i]);
+    return highest + 1;
+}
+
+int32_t agreement_groups_in_use(const int32_t *groups, int32_t count)
+{
+    g_autoptr(GArray) overlaps = agreement_overlaps(groups, groups, count);
+    return (int32_t)overlaps->len;
+}
+
+/* Walks the members of each group of `a` in turn, so the full table is never built. O(count). */
+GArray *agreement_overlaps(const int32_t *a, const int32_t *b, int32_t count)
+{
+    int32_t a_bound = agreement_group_bound(a, count);
+    /* Rows and cells count from 1 here, so that 0 is none. */
+    g_autofree int32_t *first_member = g_new0(int32_t, a_bound + 1);
+    g_autofree int32_t *next_member = g_new(int32_t, count + 1);
+    g_autofree guint *last_cell = g_new0(guint, agreement_group_bound(b, count) + 1);
+    for (int32_t i = count - 1; i >= 0; i--) {
+        if (a[i] < 0 || b[i] < 0)
+            continue;
+        next_member[i + 1] = first_member[a[i]];
+        first_member[a[i]] = i + 1;
+    }
+
+    GArray *overlaps = g_array_new(FALSE, FALSE, sizeof(Overlap));
+    for (int32_t group = 0; group < a_bound; group++) {
+        guint earlier_cells = overlaps->len;
+        for (int32_t member = first_member[group]; member; member = next_member[member]) {
+            Overlap cell = {group, b[member - 1], 0};
+            if (last_cell[cell.b] <= earlier_cells)
+                last_cell[cell.b] = g_array_append_val(overlaps, cell)->len;
+            g_array_index(overlaps, Overlap, last_cell[cell.b] - 1).count++;
+        }
+    }
+    return overlaps;
+}
+
+/* What both measures need to know about a list of group sizes. */
+typedef struct {
+    double pairs; /* of people who share a group */
+    double entropy;
+} Spread;
+
+static void spread_add(Spread *spread, double size, double total)
+{
+    if (size == 0)
+        return;
+    spread->pairs += size * (size - 1) / 2;
+    spread->entropy -= size / total * log(size / total);
+}
+
+static Spread spread_of(const int32_t *groups, const int32_t *others, int32_t count, int32_t shared)
+{
+    int32_t bound = agreement_group_bound(groups, count);
+    g_autofree int32_t *sizes = g_new0(int32_t, bound + 1);
+    for (int32_t i = 0; i < count; i++)
+        if (groups[i] >= 0 && others[i] >= 0)
+            sizes[groups[i]]++;
+    Spread spread = {0};
+    for (int32_t group = 0; group < bound; group++)
+        spread_add(&spread, sizes[group], shared);
+    return spread;
+}
+
+Agreement agreement_between(const int32_t *a, const int32_t *b, int32_t count)
+{
+    int32_t shared = 0;
+    for (int32_t i = 0; i < count; i++)
+        shared += a[i] >= 0 && b[i] >= 0;
+    if (shared == 0)
+        return (Agreement){0};
+
+    Spread of_a = spread_of(a, b, count, shared);
+    Spread of_b = spread_of(b, a, count, shared);
+    Spread joint = {0};
+    g_autoptr(GArray) overlaps = agreement_overlaps(a, b, count);
+    for (guint i = 0; i < overlaps->len; i++)
+        spread_add(&joint, g_array_index(overlaps, Overlap, i).count, shared);
+
+    /* Equal groupings, which include every case where a measure would be 0 / 0. */
+    if (joint.pairs == of_a.pairs && joint.pairs == of_b.pairs)
+        return (Agreement){shared, 1, 1};
+
+    double by_chance = of_a.pairs * of_b.pairs / (shared * (shared - 1.0) / 2);
+    double at_best = (of_a.pairs + of_b.pairs) / 2;
+    double entropies = of_a.entropy + of_b.entropy;
+    return (Agreement){shared, (joint.pairs - by_chance) / (at_best - by_chance),
+                       fmax(0, 2 * (entropies - joint.entropy) / entropies)};
+}
+
+int32_t *agreement_groups_of(const BurghArray *ids, const BurghPartition *partition)
+{
+    int32_t *groups = ids_join(ids, partition->ids);
+    for (int64_t i = 0; i < ids->length; i++)
+        if (groups[i] >= 0)
+            groups[i] = partition->groups[groups[i]];
+    return groups;
+}
+
+Agreement agreement_of_partitions(const BurghPartition *a, const BurghPartition *b)
+{
+    g_autofree int32_t *groups = agreement_groups_of(a->ids, b);
+    return agreement_between(a->groups, groups, a->count);
+}
+
+bool agreement_check_cover(BurghCall *call, const BurghPartition *partition, const char *name,
+                           const BurghArray *ids)
+{
+    g_autofree int32_t *rows = ids_join(ids, partition->ids);
+    int32_t count = (int32_t)ids->length;
+    int32_t covered = 0;
+    for (int32_t i = 0; i < count; i++)
+        covered += rows[i] >= 0;
+    if (covered == count)
+        return true;
+    if (covered == 0)
+        return burgh_fail(
+            call, "the %s has none of the nodes, such as \"%s\"; both must use the same ids", name,
+            burgh_string(ids, 0));
+    burgh_note(call, "the %s covers %d of %d nodes; the rest are not scored", name, covered, count);
+    return true;
+}

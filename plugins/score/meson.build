@@ -1,0 +1,5 @@
+sources = files(
+  'merges_stage.c',
+  'partition_stage.c',
+  'plugin.c',
+)
