@@ -1,0 +1,54 @@
+/* The problem that every search here solves: merge nodes into supernodes, so that expanding each
+ * supernode into a clique, and each superedge into all its pairs, adds few fake edges. */
+#pragma once
+
+#include "plugins/common/graph/adjacency.h"
+
+typedef struct {
+    const Adjacency *graph; /* weights are ignored */
+    int32_t merge_count;    /* from 1 to the number of nodes less the number of components */
+    int32_t distance;       /* the most ties between the two nodes of a merge */
+    int32_t runs;
+    BurghRandom random;
+} CompressionTask;
+
+typedef struct {
+    int32_t a;
+    int32_t b;
+} Merge;
+
+/* Fake edges at one point of a search. */
+typedef struct {
+    int64_t best;
+    double mean;
+} Generation;
+
+typedef struct {
+    int32_t merge_count;
+    Merge *merges; /* each joins two supernodes that the earlier ones left apart */
+    int64_t fake_edges;
+    GArray *history; /* of Generation */
+} Compression;
+
+Compression *compression_new(int32_t merge_count);
+void compression_free(Compression *compression);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Compression, compression_free)
+
+/* One independent run of a search. */
+typedef struct {
+    BurghCall *call;
+    const CompressionTask *task;
+    BurghRandom random;
+    Compression *result;
+    struct Contest *contest;
+} Run;
+
+/* Adds a generation, one of `total`, to the run's history and to the progress shown. */
+void run_record(Run *run, Generation generation, int32_t total);
+
+/* Fills `run->result`, unless the call is cancelled. */
+typedef void (*Search)(Run *run, const void *settings);
+
+/* The best of the task's runs, made in parallel, or the first of equals. NULL if cancelled. */
+Compression *compression_best_run(BurghCall *call, const CompressionTask *task, Search search,
+                                  const void *settings);

@@ -1,0 +1,15 @@
+sources = files(
+  'anneal.c',
+  'chromosome.c',
+  'coalesce.c',
+  'coalesce_stage.c',
+  'compress_stages.c',
+  'compression.c',
+  'fake_edges.c',
+  'ga.c',
+  'locality.c',
+  'outputs.c',
+  'partners.c',
+  'plugin.c',
+  'supernodes.c',
+)
