@@ -1,0 +1,23 @@
+/* Calling igraph safely. It keeps its state in globals and by default aborts on an error, so calls
+ * take turns, each with its own error handler, random generator and way to be cancelled. */
+#pragma once
+
+#include "plugins/common/graph/adjacency.h"
+
+#include <igraph.h>
+
+/* A graph with at least one edge, as igraph takes it. */
+typedef struct {
+    BurghCall *call;
+    igraph_t graph;
+    igraph_vector_t weights; /* scaled to a mean of 1 */
+    int32_t components;
+    int64_t k; /* the groups wanted, from `components` to the number of nodes; or 0 */
+} Session;
+
+typedef igraph_error_t (*SessionMethod)(const Session *session, igraph_vector_int_t *membership);
+
+/* Fills `groups` by a method. `k` is 0 or at most the number of nodes. Returns false after it has
+ * failed the call, or if cancelled. */
+bool session_cluster(BurghCall *call, const Adjacency *graph, int64_t k, SessionMethod method,
+                     int32_t *groups);
