@@ -17,8 +17,7 @@ enum {
 /* In units of one more than the best fake edges per merge, so that they suit any graph. */
 static const double first_temperature = 0.18;
 static const double last_temperature = 0.035;
-static const double stiffness = 0.005;   /* the price of each supernode too many */
-static const double price_gain = 0.0002; /* how fast that becomes part of the price itself */
+static const double least_stiffness = 0.005;
 
 enum { ALONE = -1 }; /* in place of a supernode: the node by itself */
 
@@ -32,6 +31,7 @@ typedef struct {
     double unit;
     double temperature; /* in fake edges */
     double price;       /* of a supernode, in fake edges */
+    double stiffness;   /* what each supernode too many adds to the price, in units */
 
     /* Each node's supernode in the best state of the wanted size, and who has moved since. */
     int32_t *best;
@@ -86,7 +86,8 @@ static bool holds_together(Annealing *annealing, int32_t supernode)
 /* The Metropolis rule, for a move that adds fake edges and supernodes to an excess of them. */
 static bool accepts(Annealing *annealing, int64_t fake_edges, int32_t supernodes, int32_t excess)
 {
-    double price = annealing->price + stiffness * annealing->unit * (excess + supernodes / 2.0);
+    double price =
+        annealing->price + annealing->stiffness * annealing->unit * (excess + supernodes / 2.0);
     double rise = ((double)fake_edges + supernodes * price) / annealing->temperature;
     return rise <= 0 || (rise < 12 && burgh_random_unit(&annealing->run->random) < exp(-rise));
 }
@@ -119,6 +120,17 @@ static void try_move(Annealing *annealing, int32_t node)
     }
 }
 
+/* In a dense graph each merge makes the next cheaper, so no fixed price holds the number of
+ * supernodes. Hence the stiffness grows for as long as that number keeps straying. */
+static void adjust_price(Annealing *annealing)
+{
+    int32_t excess = annealing->state->count - annealing->wanted;
+    bool strayed = abs(excess) > 0.3 * sqrt(annealing->run->task->merge_count);
+    annealing->price += 0.04 * annealing->stiffness * annealing->unit * excess;
+    annealing->stiffness =
+        CLAMP(annealing->stiffness * (strayed ? 1.1 : 0.95), least_stiffness, 10);
+}
+
 static void make_round(Annealing *annealing, double heat)
 {
     Run *run = annealing->run;
@@ -130,7 +142,7 @@ static void make_round(Annealing *annealing, double heat)
         if (adjacency_degree(state->graph, node) > 0)
             try_move(annealing, node);
     }
-    annealing->price += price_gain * annealing->unit * (state->count - annealing->wanted);
+    adjust_price(annealing);
 }
 
 /* Small graphs get enough work to end at or near their optimum, and large ones a linear amount. */
@@ -188,6 +200,7 @@ static void start(Annealing *annealing)
     make_small_supernodes(task, annealing->best);
     annealing->fake_edges = fake_edges_count(counter, annealing->best);
     annealing->run->result->fake_edges = annealing->fake_edges;
+    annealing->stiffness = least_stiffness;
     annealing->price = (double)annealing->fake_edges / task->merge_count;
     for (int32_t v = 0; v < task->graph->node_count; v++)
         if (annealing->best[v] != v)
