@@ -1,4 +1,5 @@
 common_sources += files(
   'columns.c',
   'ids.c',
+  'table_writer.c',
 )

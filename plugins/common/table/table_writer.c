@@ -1,0 +1,130 @@
+#include "plugins/common/table/table_writer.h"
+
+#include "support/csv_writer.h"
+#include "support/number.h"
+
+/* Threads format a batch of chunks side by side, and the chunks are then written in order. */
+enum { CHUNK_ROWS = 2048, BATCH_CHUNKS = 16, BATCH_ROWS = CHUNK_ROWS * BATCH_CHUNKS };
+
+typedef struct {
+    const TableView *table;
+    TableFormat format;
+    int64_t first_row;
+    GString *chunks[BATCH_CHUNKS];
+} Batch;
+
+static int64_t integer_at(const BurghArray *integers, int64_t row)
+{
+    return integers->kind == BURGH_INT32 ? ((const int32_t *)integers->values)[row]
+                                         : ((const int64_t *)integers->values)[row];
+}
+
+void table_append_number(GString *out, const BurghArray *numbers, int64_t row)
+{
+    if (numbers->kind == BURGH_DOUBLE)
+        number_append(out, ((const double *)numbers->values)[row]);
+    else
+        number_append_integer(out, integer_at(numbers, row));
+}
+
+void table_put_members(JsonWriter *json, const TableView *table, int64_t row)
+{
+    for (int32_t c = 0; c < table->column_count; c++) {
+        const TableColumn *column = &table->columns[c];
+        const BurghArray *values = column->values;
+        int64_t source = table_source_row(column, row);
+        if (source < 0)
+            json_put_text(json, column->name, NULL);
+        else if (values->kind == BURGH_STRING)
+            json_put_text(json, column->name, burgh_string(values, source));
+        else if (values->kind == BURGH_DOUBLE)
+            json_put_number(json, column->name, ((const double *)values->values)[source]);
+        else
+            json_put_integer(json, column->name, integer_at(values, source));
+    }
+}
+
+static void append_csv_row(GString *out, const TableView *table, int64_t row)
+{
+    for (int32_t c = 0; c < table->column_count; c++) {
+        const TableColumn *column = &table->columns[c];
+        int64_t source = table_source_row(column, row);
+        if (c > 0)
+            g_string_append_c(out, ',');
+        if (source < 0)
+            continue;
+        if (column->values->kind == BURGH_STRING)
+            csv_append_text(out, burgh_string(column->values, source));
+        else
+            table_append_number(out, column->values, source);
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void append_json_line(GString *out, const TableView *table, int64_t row)
+{
+    JsonWriter json = {.out = out};
+    json_begin_object(&json, NULL);
+    table_put_members(&json, table, row);
+    json_end_object(&json);
+}
+
+static void append_json_item(GString *out, const TableView *table, int64_t row)
+{
+    g_string_append(out, "  ");
+    append_json_line(out, table, row);
+    if (row + 1 < table->row_count)
+        g_string_insert_c(out, (gssize)out->len - 1, ',');
+}
+
+static void format_chunk(void *data, int64_t begin, int64_t end)
+{
+    static void (*const append_row[])(GString *, const TableView *, int64_t) = {
+        [TABLE_CSV] = append_csv_row,
+        [TABLE_JSON] = append_json_item,
+        [TABLE_JSON_LINES] = append_json_line,
+    };
+    Batch *batch = data;
+    GString *out = g_string_sized_new((gsize)(end - begin) * 64);
+    for (int64_t row = begin; row < end; row++)
+        append_row[batch->format](out, batch->table, batch->first_row + row);
+    batch->chunks[begin / CHUNK_ROWS] = out;
+}
+
+static bool write_batch(BurghCall *call, const char *param, Batch batch)
+{
+    int64_t rows = MIN(BATCH_ROWS, batch.table->row_count - batch.first_row);
+    bool finished = burgh_parallel_for(call, rows, CHUNK_ROWS, format_chunk, &batch);
+    for (int i = 0; i < BATCH_CHUNKS; i++) {
+        g_autoptr(GString) chunk = batch.chunks[i];
+        if (chunk && finished)
+            burgh_write(call, param, chunk->str, chunk->len);
+    }
+    return finished;
+}
+
+static void write_csv_header(BurghCall *call, const char *param, const TableView *table)
+{
+    g_autoptr(GString) header = g_string_new(NULL);
+    for (int32_t c = 0; c < table->column_count; c++) {
+        csv_append_text(header, table->columns[c].name);
+        g_string_append_c(header, c + 1 < table->column_count ? ',' : '\n');
+    }
+    burgh_write(call, param, header->str, header->len);
+}
+
+bool table_write(BurghCall *call, const char *param, const TableView *table, TableFormat format)
+{
+    if (format == TABLE_CSV)
+        write_csv_header(call, param, table);
+    else
+        burgh_write(call, param, "[\n", format == TABLE_JSON ? 2 : 0);
+    for (int64_t row = 0; row < table->row_count; row += BATCH_ROWS) {
+        if (!write_batch(call, param, (Batch){.table = table, .format = format, .first_row = row}))
+            return false;
+        burgh_progress(call, (double)row / (double)table->row_count);
+    }
+    if (format == TABLE_JSON)
+        burgh_write(call, param, "]\n", 2);
+    return true;
+}

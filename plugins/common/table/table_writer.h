@@ -1,0 +1,46 @@
+/* Rows as CSV, JSON or JSON Lines, gathered from the arrays of any buffers. */
+#pragma once
+
+#include "support/json_writer.h"
+
+#include <burgh/plugin.h>
+
+/* Row i holds row pick[i] of `values`, and is missing if that is negative. With no `pick` it
+ * holds row i. */
+typedef struct {
+    const char *name;
+    const BurghArray *values;
+    const int32_t *pick;
+} TableColumn;
+
+typedef struct {
+    const TableColumn *columns;
+    int32_t column_count;
+    int64_t row_count;
+} TableView;
+
+typedef enum { TABLE_CSV, TABLE_JSON, TABLE_JSON_LINES } TableFormat;
+
+/* The row of `values` that a column shows, or -1 if the cell is missing. */
+static inline int64_t table_source_row(const TableColumn *column, int64_t row)
+{
+    int64_t source = column->pick ? column->pick[row] : row;
+    return source < 0 || burgh_is_missing(column->values, source) ? -1 : source;
+}
+
+/* Plain numbers as an array for a column. They are not copied. */
+static inline BurghArray table_numbers(BurghKind kind, const void *values, int64_t length)
+{
+    BurghArray array = {sizeof array, "", BURGH_COLUMN, kind, length, values, NULL, NULL, 0};
+    return array;
+}
+
+/* Appends a row of an array of numbers. */
+void table_append_number(GString *out, const BurghArray *numbers, int64_t row);
+
+/* Puts a row's cells into the object that `json` has open. A missing one is null. */
+void table_put_members(JsonWriter *json, const TableView *table, int64_t row);
+
+/* Writes the file that the output path `param` names; JSON is an array with an object for each
+ * row. Returns false if the run was cancelled. */
+bool table_write(BurghCall *call, const char *param, const TableView *table, TableFormat format);

@@ -1,0 +1,108 @@
+#include "plugins/common/xml/graphml_writer.h"
+
+#include "plugins/common/xml/escape.h"
+#include "support/number.h"
+
+enum { FLUSH_BYTES = 1 << 16 };
+
+static void append_key(GString *out, const char *owner, int64_t index, const char *name,
+                       BurghKind kind)
+{
+    static const char *const types[] = {[BURGH_INT32] = "int",
+                                        [BURGH_INT64] = "long",
+                                        [BURGH_DOUBLE] = "double",
+                                        [BURGH_STRING] = "string"};
+    g_string_append_printf(out, "  <key id=\"%c%d\" for=\"%s\" attr.name=\"", owner[0], (int)index,
+                           owner);
+    xml_append_text(out, name);
+    g_string_append_printf(out, "\" attr.type=\"%s\"/>\n", types[kind]);
+}
+
+static void append_head(GString *out, const BurghGraph *graph, const TableView *nodes)
+{
+    g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                         "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"
+                         "  <key id=\"" GRAPHML_OWN_IDS "\" for=\"graph\""
+                         " attr.name=\"" GRAPHML_OWN_IDS "\" attr.type=\"string\"/>\n");
+    for (int32_t c = 0; c < nodes->column_count; c++)
+        append_key(out, "node", c, nodes->columns[c].name, nodes->columns[c].values->kind);
+    for (int64_t c = 0; c < graph->edge_columns.count; c++)
+        append_key(out, "edge", c, graph->edge_columns.at[c]->name,
+                   graph->edge_columns.at[c]->kind);
+    g_string_append(
+        out, "  <key id=\"weight\" for=\"edge\" attr.name=\"weight\" attr.type=\"double\"/>\n"
+             "  <graph edgedefault=\"undirected\">\n");
+}
+
+static void append_data(GString *out, char owner, int64_t index, const TableColumn *column,
+                        int64_t row)
+{
+    int64_t source = table_source_row(column, row);
+    if (source < 0)
+        return;
+    g_string_append(out, "<data key=\"");
+    g_string_append_c(out, owner);
+    number_append_integer(out, index);
+    g_string_append(out, "\">");
+    if (column->values->kind == BURGH_STRING)
+        xml_append_text(out, burgh_string(column->values, source));
+    else
+        table_append_number(out, column->values, source);
+    g_string_append(out, "</data>");
+}
+
+static void append_node(GString *out, const BurghGraph *graph, const TableView *nodes, int32_t node)
+{
+    g_string_append(out, "    <node id=\"");
+    xml_append_text(out, burgh_string(graph->ids, node));
+    g_string_append(out, "\">");
+    for (int32_t c = 0; c < nodes->column_count; c++)
+        append_data(out, 'n', c, &nodes->columns[c], node);
+    g_string_append(out, "</node>\n");
+}
+
+static void append_edge(GString *out, const BurghGraph *graph, int32_t node, int64_t entry)
+{
+    g_string_append(out, "    <edge source=\"");
+    xml_append_text(out, burgh_string(graph->ids, node));
+    g_string_append(out, "\" target=\"");
+    xml_append_text(out, burgh_string(graph->ids, graph->neighbors[entry]));
+    g_string_append(out, "\"><data key=\"weight\">");
+    number_append(out, graph->weights[entry]);
+    g_string_append(out, "</data>");
+    for (int64_t c = 0; c < graph->edge_columns.count; c++)
+        append_data(out, 'e', c, &(TableColumn){.values = graph->edge_columns.at[c]}, entry);
+    g_string_append(out, "</edge>\n");
+}
+
+/* Hands a full buffer to the host. Returns false if the run was cancelled. */
+static bool drain(BurghCall *call, const char *param, GString *out)
+{
+    if (out->len < FLUSH_BYTES)
+        return true;
+    burgh_write(call, param, out->str, out->len);
+    g_string_truncate(out, 0);
+    return !burgh_cancelled(call);
+}
+
+bool graphml_write(BurghCall *call, const char *param, const BurghGraph *graph,
+                   const TableView *nodes)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    append_head(out, graph, nodes);
+    for (int32_t node = 0; node < graph->node_count; node++) {
+        append_node(out, graph, nodes, node);
+        if (!drain(call, param, out))
+            return false;
+    }
+    for (int32_t node = 0; node < graph->node_count; node++) {
+        for (int64_t entry = graph->offsets[node]; entry < graph->offsets[node + 1]; entry++)
+            if (graph->neighbors[entry] > node)
+                append_edge(out, graph, node, entry);
+        if (!drain(call, param, out))
+            return false;
+    }
+    g_string_append(out, "  </graph>\n</graphml>\n");
+    burgh_write(call, param, out->str, out->len);
+    return true;
+}

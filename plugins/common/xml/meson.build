@@ -1,0 +1,5 @@
+common_sources += files(
+  'escape.c',
+  'graphml_writer.c',
+  'parse.c',
+)
