@@ -10,7 +10,6 @@ typedef struct {
     int64_t fitness; /* fake edges */
 } Individual;
 
-/* Each generation has a spare individual at its end, for a second child that has no place. */
 typedef struct {
     const GaSettings *settings;
     Run *run;
@@ -20,6 +19,19 @@ typedef struct {
     int32_t *supernodes; /* a union-find */
     FakeEdgeCounter *counter;
 } Evolution;
+
+/* One block, genes and all. It has a spare individual, for a last pair of children that only has
+ * room for one. */
+static Individual *generation_new(int32_t population, int32_t length)
+{
+    size_t places = (size_t)population + 1;
+    Individual *individuals =
+        g_malloc0_n(places, sizeof(Individual) + sizeof(Gene) * (size_t)length);
+    Gene *genes = (Gene *)(individuals + places);
+    for (int32_t i = 0; i <= population; i++, genes += length)
+        individuals[i] = (Individual){genes, NOT_EVALUATED};
+    return individuals;
+}
 
 static void copy(const Evolution *evolution, Individual *to, const Individual *from)
 {
@@ -151,16 +163,11 @@ static void evolve(Run *run, const void *data)
     const GaSettings *settings = data;
     const Adjacency *graph = run->task->graph;
     int32_t length = run->task->merge_count;
-    size_t places = (size_t)settings->population + 1;
-
-    g_autofree Gene *genes = g_new0(Gene, 2 * places * (size_t)length);
-    g_autofree Individual *individuals = g_new0(Individual, 2 * places);
-    for (size_t i = 0; i < 2 * places; i++)
-        individuals[i] = (Individual){genes + i * (size_t)length, NOT_EVALUATED};
+    g_autofree Individual *first = generation_new(settings->population, length);
+    g_autofree Individual *second = generation_new(settings->population, length);
     g_autofree int32_t *supernodes = g_new(int32_t, graph->node_count);
     g_autoptr(FakeEdgeCounter) counter = fake_edge_counter_new(graph);
-    Evolution evolution = {settings,   run,    length, individuals, individuals + places,
-                           supernodes, counter};
+    Evolution evolution = {settings, run, length, first, second, supernodes, counter};
 
     run->result->fake_edges = INT64_MAX;
     populate(&evolution);
