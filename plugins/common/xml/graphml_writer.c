@@ -1,9 +1,8 @@
 #include "plugins/common/xml/graphml_writer.h"
 
+#include "plugins/common/table/spool.h"
 #include "plugins/common/xml/escape.h"
 #include "support/number.h"
-
-enum { FLUSH_BYTES = 1 << 16 };
 
 static void append_key(GString *out, const char *owner, int64_t index, const char *name,
                        BurghKind kind)
@@ -75,16 +74,6 @@ static void append_edge(GString *out, const BurghGraph *graph, int32_t node, int
     g_string_append(out, "</edge>\n");
 }
 
-/* Hands a full buffer to the host. Returns false if the run was cancelled. */
-static bool drain(BurghCall *call, const char *param, GString *out)
-{
-    if (out->len < FLUSH_BYTES)
-        return true;
-    burgh_write(call, param, out->str, out->len);
-    g_string_truncate(out, 0);
-    return !burgh_cancelled(call);
-}
-
 bool graphml_write(BurghCall *call, const char *param, const BurghGraph *graph,
                    const TableView *nodes)
 {
@@ -92,14 +81,14 @@ bool graphml_write(BurghCall *call, const char *param, const BurghGraph *graph,
     append_head(out, graph, nodes);
     for (int32_t node = 0; node < graph->node_count; node++) {
         append_node(out, graph, nodes, node);
-        if (!drain(call, param, out))
+        if (!spool_drain(call, param, out))
             return false;
     }
     for (int32_t node = 0; node < graph->node_count; node++) {
         for (int64_t entry = graph->offsets[node]; entry < graph->offsets[node + 1]; entry++)
             if (graph->neighbors[entry] > node)
                 append_edge(out, graph, node, entry);
-        if (!drain(call, param, out))
+        if (!spool_drain(call, param, out))
             return false;
     }
     g_string_append(out, "  </graph>\n</graphml>\n");

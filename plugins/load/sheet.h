@@ -1,0 +1,98 @@
+/* Cells of text under named columns. Every format is read into sheets, so what follows the
+ * parsing (weights, kinds, unknown names, messages) is written once. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { SHEET_MAX_COLUMNS = 2000, SHEET_MAX_CELLS = 100000000, NO_COLUMN = -1 };
+
+typedef struct {
+    char *name;
+    GArray *cells; /* uint32_t offsets into the sheet's text; may stop short of the last row */
+} SheetColumn;
+
+typedef struct {
+    const char *path;
+    const char *list; /* for JSON, which has no lines: the array that `lines` counts in */
+    char delimiter;   /* ' ' for words, and 0 if the file is not made of rows */
+    GString *text;
+    GPtrArray *columns;
+    GHashTable *attributes; /* a name given to sheet_put() -> its column + 1 */
+    GArray *lines;          /* int32_t, one a row */
+    bool overfull;          /* cells past a limit were dropped: see sheet_fits() */
+} Sheet;
+
+Sheet *sheet_new(const char *path);
+void sheet_free(Sheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+
+/* ---- Filling. It moves the text, so pointers to cells do not outlast it. ---- */
+
+int32_t sheet_add_row(Sheet *sheet, int32_t line);
+
+/* Sets a cell, without its outer spaces, and adds nameless columns as needed. `text` may be NULL,
+ * and may not lie in this sheet. */
+void sheet_set(Sheet *sheet, int32_t row, int32_t column, const char *text);
+
+/* Sets a cell of the last row, in an attribute's column, which is added if it is new. */
+void sheet_put(Sheet *sheet, const char *attribute, const char *text);
+
+void sheet_name_column(Sheet *sheet, int32_t column, const char *name);
+
+/* Keeps the rows from `first` on for which `keep`, if given, is true. */
+void sheet_keep_rows(Sheet *sheet, int32_t first, const bool *keep);
+
+/* Whether the sheet is within the limits; an error if not. */
+bool sheet_fits(const Sheet *sheet, GError **error);
+
+/* ---- Reading ---- */
+
+static inline int32_t sheet_rows(const Sheet *sheet)
+{
+    return (int32_t)sheet->lines->len;
+}
+
+static inline int32_t sheet_columns(const Sheet *sheet)
+{
+    return (int32_t)sheet->columns->len;
+}
+
+static inline int32_t sheet_line(const Sheet *sheet, int32_t row)
+{
+    return g_array_index(sheet->lines, int32_t, row);
+}
+
+static inline const char *sheet_name(const Sheet *sheet, int32_t column)
+{
+    return ((const SheetColumn *)sheet->columns->pdata[column])->name;
+}
+
+/* Where a cell's text starts, or 0 if the cell was never set, not even to a blank. */
+static inline uint32_t sheet_offset(const Sheet *sheet, int32_t row, int32_t column)
+{
+    if (column < 0 || column >= sheet_columns(sheet))
+        return 0;
+    const GArray *cells = ((const SheetColumn *)sheet->columns->pdata[column])->cells;
+    return (guint)row < cells->len ? g_array_index(cells, uint32_t, row) : 0;
+}
+
+/* A cell's text; "" if it is blank or there is no such column. */
+static inline const char *sheet_cell(const Sheet *sheet, int32_t row, int32_t column)
+{
+    return sheet->text->str + sheet_offset(sheet, row, column);
+}
+
+/* A column's cells, with NULL for blanks. Free the array with g_free(). */
+const char **sheet_cells(const Sheet *sheet, int32_t column);
+
+/* The first row in which a column is filled, or -1. */
+int32_t sheet_first_filled(const Sheet *sheet, int32_t column);
+
+/* How many of a row's cells are filled. */
+int32_t sheet_filled(const Sheet *sheet, int32_t row);
+
+/* Sets `error` to "FILE:LINE: cause" and returns false. */
+bool sheet_fault(const Sheet *sheet, int32_t row, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);

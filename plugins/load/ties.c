@@ -1,0 +1,183 @@
+#include "plugins/load/ties.h"
+
+#include "plugins/load/names.h"
+
+#include <math.h>
+
+/* A stable counting sort by one end. */
+static void sort_by_end(const Tie *from, Tie *to, int32_t count, int32_t node_count, bool by_a)
+{
+    g_autofree int32_t *next = g_new0(int32_t, (gsize)node_count + 1);
+    for (int32_t i = 0; i < count; i++)
+        next[(by_a ? from[i].a : from[i].b) + 1]++;
+    for (int32_t node = 0; node < node_count; node++)
+        next[node + 1] += next[node];
+    for (int32_t i = 0; i < count; i++)
+        to[next[by_a ? from[i].a : from[i].b]++] = from[i];
+}
+
+Folded *ties_fold(Tie *ties, int32_t count, int32_t node_count)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        Tie tie = ties[i];
+        if (tie.a != tie.b)
+            ties[kept++] = (Tie){MIN(tie.a, tie.b), MAX(tie.a, tie.b), tie.origin};
+    }
+    Tie *by_b = g_new(Tie, kept);
+    sort_by_end(ties, by_b, kept, node_count, false);
+    sort_by_end(by_b, ties, kept, node_count, true);
+    g_free(by_b);
+
+    Folded *folded = g_new(Folded, 1);
+    *folded = (Folded){.node_count = node_count, .ties = ties, .loops = count - kept};
+    folded->starts = g_new(int32_t, (gsize)kept + 1);
+    for (int32_t i = 0; i < kept; i++)
+        if (i == 0 || ties[i].a != ties[i - 1].a || ties[i].b != ties[i - 1].b)
+            folded->starts[folded->pair_count++] = i;
+    folded->starts[folded->pair_count] = kept;
+    folded->repeats = kept - folded->pair_count;
+    return folded;
+}
+
+void folded_free(Folded *folded)
+{
+    g_free(folded->ties);
+    g_free(folded->starts);
+    g_free(folded->entry_pairs);
+    g_free(folded);
+}
+
+/* ---- Weights ---- */
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Added in order of size, so that the rounding does not depend on the order of the rows. */
+static double sum_of(const Tie *ties, int32_t count, const double *weights)
+{
+    g_autofree double *sorted = g_new(double, count);
+    for (int32_t i = 0; i < count; i++)
+        sorted[i] = weights[ties[i].origin];
+    qsort(sorted, count, sizeof *sorted, compare_doubles);
+    double sum = 0;
+    for (int32_t i = 0; i < count; i++)
+        sum += sorted[i];
+    return sum;
+}
+
+static double pair_weight(const Folded *folded, int32_t pair, const double *weights,
+                          Repeats repeats)
+{
+    const Tie *ties = &folded->ties[folded->starts[pair]];
+    int32_t count = folded->starts[pair + 1] - folded->starts[pair];
+    if (repeats == REPEATS_SUM && count > 1)
+        return sum_of(ties, count, weights);
+    Strongest strongest = {0};
+    for (int32_t i = 0; i < count; i++)
+        strongest_offer(&strongest, weights[ties[i].origin]);
+    return strongest.pull + strongest.push;
+}
+
+static void count_offsets(const Folded *folded, int64_t *offsets)
+{
+    for (int32_t pair = 0; pair < folded->pair_count; pair++) {
+        const Tie *tie = &folded->ties[folded->starts[pair]];
+        offsets[tie->a + 1]++;
+        offsets[tie->b + 1]++;
+    }
+    for (int32_t node = 0; node < folded->node_count; node++)
+        offsets[node + 1] += offsets[node];
+}
+
+bool ties_emit(Folded *folded, const double *weights, Repeats repeats, BurghOutput out)
+{
+    int64_t entries = 2 * (int64_t)folded->pair_count;
+    int64_t *offsets = burgh_add_numbers(out, "offsets", BURGH_INT64, folded->node_count + 1);
+    int32_t *neighbors = burgh_add_numbers(out, "neighbors", BURGH_INT32, entries);
+    double *entry_weights = burgh_add_numbers(out, "weights", BURGH_DOUBLE, entries);
+    if (!offsets || !neighbors || !entry_weights)
+        return false;
+    count_offsets(folded, offsets);
+
+    /* The pairs are sorted, so each node's neighbours arrive in ascending order. */
+    g_autofree int64_t *next = g_memdup2(offsets, sizeof *offsets * (folded->node_count + 1));
+    g_autofree double *pair_weights = g_new(double, folded->pair_count);
+    folded->entry_pairs = g_new(int32_t, entries);
+    for (int32_t pair = 0; pair < folded->pair_count; pair++) {
+        Tie tie = folded->ties[folded->starts[pair]];
+        pair_weights[pair] = pair_weight(folded, pair, weights, repeats);
+        if (!isfinite(pair_weights[pair]))
+            return burgh_fail(out.call,
+                              "the weights of one pair add up past 1e308; scale them down");
+        neighbors[next[tie.a]] = tie.b;
+        neighbors[next[tie.b]] = tie.a;
+        folded->entry_pairs[next[tie.a]++] = folded->entry_pairs[next[tie.b]++] = pair;
+    }
+    for (int64_t entry = 0; entry < entries; entry++)
+        entry_weights[entry] = pair_weights[folded->entry_pairs[entry]];
+    return !burgh_cancelled(out.call);
+}
+
+/* ---- Texts ---- */
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+char *ties_tidy_list(const char *list)
+{
+    g_auto(GStrv) items = g_strsplit(list, ";", -1);
+    guint count = g_strv_length(items);
+    for (guint i = 0; i < count; i++)
+        g_strstrip(items[i]);
+    qsort(items, count, sizeof *items, compare_strings);
+    GString *tidy = g_string_new(NULL);
+    for (guint i = 0; i < count; i++)
+        if (i == 0 || strcmp(items[i], items[i - 1]) != 0)
+            g_string_append(tidy->len ? g_string_append_c(tidy, ';') : tidy, items[i]);
+    return g_string_free(tidy, FALSE);
+}
+
+/* A pair's text, or NULL. A new list is kept in `store`. */
+static const char *pair_text(const Folded *folded, int32_t pair, const char *const *texts,
+                             GStringChunk *store)
+{
+    const char *first = NULL;
+    g_autoptr(GString) list = NULL;
+    for (int32_t i = folded->starts[pair]; i < folded->starts[pair + 1]; i++) {
+        const char *text = texts[folded->ties[i].origin];
+        first = first ? first : text;
+        if (!text || text == first || strcmp(text, first) == 0)
+            continue;
+        list = list ? list : g_string_new(first);
+        g_string_append(g_string_append_c(list, ';'), text);
+    }
+    if (!list)
+        return first;
+    g_autofree char *tidy = ties_tidy_list(list->str);
+    return g_string_chunk_insert_const(store, tidy);
+}
+
+void ties_emit_column(const Folded *folded, const char *name, const char *const *texts,
+                      BurghOutput out)
+{
+    g_autoptr(GStringChunk) store = g_string_chunk_new(1 << 12);
+    g_autoptr(Names) distinct = names_new();
+    g_autofree int32_t *numbers = g_new(int32_t, folded->pair_count);
+    for (int32_t pair = 0; pair < folded->pair_count; pair++) {
+        const char *text = pair_text(folded, pair, texts, store);
+        numbers[pair] = text ? names_add(distinct, text) : -1;
+    }
+    if (names_count(distinct) == 0)
+        return;
+    int64_t entries = 2 * (int64_t)folded->pair_count;
+    g_autofree int32_t *pick = g_new(int32_t, entries);
+    for (int64_t entry = 0; entry < entries; entry++)
+        pick[entry] = numbers[folded->entry_pairs[entry]];
+    burgh_add_picked_strings(burgh_edge_columns(out), name, names_list(distinct),
+                             names_count(distinct), pick, entries);
+}
