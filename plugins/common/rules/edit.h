@@ -1,0 +1,18 @@
+/* The rules' text with some numbers changed, and all else as its author wrote it. */
+#pragma once
+
+#include "plugins/common/rules/rules.h"
+
+typedef struct {
+    Span span;
+    double number;
+} Edit;
+
+/* The text after `edits`, which it sorts and which must not overlap. Free it with g_free(). */
+char *edit_numbers(const Rules *rules, GArray *edits);
+
+/* The parameter of this name; NULL, with the near miss, if there is none. */
+const Parameter *edit_find_parameter(const Rules *rules, const char *name, GError **error);
+
+/* The text with parameters as `settings` has them: "n=0.3,m=0". Free it with g_free(). */
+char *edit_parameters(const Rules *rules, const char *settings, GError **error);

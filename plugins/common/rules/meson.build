@@ -1,0 +1,15 @@
+common_sources += files(
+  'compile.c',
+  'condition.c',
+  'cursor.c',
+  'dependencies.c',
+  'edit.c',
+  'fill.c',
+  'lexer.c',
+  'parse.c',
+  'parse_condition.c',
+  'parse_declaration.c',
+  'parse_odds.c',
+  'parse_table.c',
+  'rules.c',
+)

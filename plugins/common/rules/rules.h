@@ -1,0 +1,154 @@
+/* A rules file, parsed. docs/rules.md describes the language. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define RULES_VERSION 1
+
+enum {
+    RULES_MOST_MEGABYTES = 8,
+    RULES_MOST_ATTRIBUTES = 4096,
+    RULES_MOST_VALUES = 4096, /* of one attribute */
+    RULES_MOST_NESTING = 64,
+};
+
+/* The last value of a supplied attribute, which stands for all that the rules do not list. */
+#define RULES_CATCH_ALL "other"
+
+/* Bytes of the rules' text. Every `at` below is such an offset too. */
+typedef struct {
+    int32_t begin;
+    int32_t end;
+} Span;
+
+/* A set of the ways in which two values may stand to each other. */
+typedef enum {
+    RELATION_LESS = 1,
+    RELATION_EQUAL = 2,
+    RELATION_GREATER = 4,
+    RELATION_UNEQUAL = RELATION_LESS | RELATION_GREATER,
+} Relation;
+
+typedef enum {
+    CONDITION_VALUE,     /* `attribute` against the value `operand` */
+    CONDITION_ATTRIBUTE, /* `attribute` against the attribute `operand` */
+    CONDITION_NOT,
+    CONDITION_AND,
+    CONDITION_OR,
+} ConditionKind;
+
+typedef struct Condition Condition;
+struct Condition {
+    ConditionKind kind;
+    int32_t at;
+    int32_t attribute;
+    Relation relation;
+    int32_t operand;
+    Condition *first; /* the parts of a not, an and or an or, linked by `next` */
+    Condition *next;
+};
+
+/* One `[probability] value`. */
+typedef struct {
+    int32_t at;
+    int32_t value;
+    double probability;
+    Span number;  /* what tuning may rewrite: the 0.7 of [0.7 - n]. Empty if there is none */
+    bool varies;  /* it holds a parameter */
+    double shift; /* what parameters add to `number` */
+} Chance;
+
+typedef struct {
+    int32_t at;
+    int32_t attribute;
+    const Condition *condition; /* NULL for an `else`, or a rule that always applies */
+    bool is_else;
+    bool locked;
+    bool in_table;
+    int32_t chance_count;
+    Chance *chances;
+} Rule;
+
+typedef struct {
+    int32_t at;
+    const Condition *forbidden;
+} Limit;
+
+typedef struct {
+    int32_t at;
+    const Condition *condition;
+} Never;
+
+typedef struct {
+    int32_t at;
+    const char *name;
+    int32_t flags;       /* as in burgh/network.h */
+    GPtrArray *values;   /* of strings */
+    GHashTable *numbers; /* from a value to its position, plus 1 */
+    GArray *rules;       /* of int32_t: the rules that set it */
+    GArray *limits;      /* of Limit: those that narrow it */
+    Rule target;         /* with no chances if it has none */
+} Attribute;
+
+typedef struct {
+    const char *name;
+    double value;
+    Span number;
+} Parameter;
+
+typedef struct {
+    char *path;
+    char *text;
+    GArray *line_starts; /* of int32_t */
+    GArray *attributes;  /* of Attribute */
+    GArray *parameters;  /* of Parameter */
+    GArray *rules;       /* of Rule; each cell of a lookup table is one */
+    GArray *nevers;      /* of Never */
+    GHashTable *attribute_numbers; /* from a name to its position, plus 1 */
+    GHashTable *parameter_numbers;
+    GStringChunk *names;
+    GPtrArray *blocks; /* owns the conditions and chances */
+} Rules;
+
+/* `text` is from text_decode(). An error gives `path`, the line and the column. */
+Rules *rules_parse(const char *path, const char *text, GError **error);
+
+/* Rules that hold their text and nothing of its meaning yet. */
+Rules *rules_new(const char *path, const char *text);
+void rules_free(Rules *rules);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rules, rules_free)
+
+/* Zeroed memory that lasts as long as the rules. */
+void *rules_allocate(Rules *rules, size_t size);
+
+static inline Attribute *rules_attribute(const Rules *rules, int32_t attribute)
+{
+    return &g_array_index(rules->attributes, Attribute, attribute);
+}
+
+static inline const Rule *rules_rule(const Rules *rules, int32_t rule)
+{
+    return &g_array_index(rules->rules, Rule, rule);
+}
+
+static inline const char *attribute_value(const Attribute *attribute, int32_t value)
+{
+    return (const char *)attribute->values->pdata[value];
+}
+
+/* The position of `name` in one of the hash tables above, or -1. */
+static inline int32_t rules_find(GHashTable *numbers, const char *name)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(numbers, name)) - 1;
+}
+
+/* `; did you mean "..."?` for a name that rules_find() missed, or "". Free it with g_free(). */
+char *rules_hint(GHashTable *numbers, const char *name);
+
+int32_t rules_line(const Rules *rules, int32_t at);
+
+/* Sets `error` to "FILE:LINE:COLUMN: cause", and returns false. */
+bool rules_fault(const Rules *rules, int32_t at, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <burgh/plugin.h>
+
+extern const BurghStage load_rules_stage;
+extern const BurghStage check_rules_stage;
