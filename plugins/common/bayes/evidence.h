@@ -5,16 +5,7 @@
  * makes a value that much less likely. NULL means that nothing is known. */
 #pragma once
 
-#include <burgh/network.h>
-#include <glib.h>
-
-/* The attribute with this name, or else the only one that differs from it just as headers may
- * (case, spaces, hyphens, underscores). -1 if there is none, with the near miss in `error`. */
-int32_t network_find_attribute(const BurghNetwork *network, const char *name, GError **error);
-
-/* The same for a value of an attribute, where only case may differ. */
-int32_t network_find_value(const BurghNetwork *network, int32_t attribute, const char *name,
-                           GError **error);
+#include "plugins/common/bayes/names.h"
 
 /* Evidence that allows everything. Free it with g_free(). */
 double *evidence_new(const BurghNetwork *network);

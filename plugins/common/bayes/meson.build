@@ -1,0 +1,16 @@
+common_sources += files(
+  'bif.c',
+  'bif_tokens.c',
+  'builder.c',
+  'conflict.c',
+  'divergence.c',
+  'draw.c',
+  'elimination.c',
+  'evidence.c',
+  'facts.c',
+  'import.c',
+  'index_map.c',
+  'inference.c',
+  'junction_tree.c',
+  'names.c',
+)
