@@ -18,21 +18,6 @@ int32_t *ids_join(const BurghArray *from, const BurghArray *to)
     return rows;
 }
 
-static int compare_positions(const void *a, const void *b, void *data)
-{
-    const char *const *ids = data;
-    return burgh_compare_ids(ids[*(const int32_t *)a], ids[*(const int32_t *)b]);
-}
-
-int32_t *ids_order(const char *const *ids, int32_t count)
-{
-    int32_t *order = g_new(int32_t, (size_t)count + 1);
-    for (int32_t i = 0; i < count; i++)
-        order[i] = i;
-    g_qsort_with_data(order, count, sizeof *order, compare_positions, (void *)ids);
-    return order;
-}
-
 char *ids_hint(const BurghArray *strings, const char *typed)
 {
     NearMiss miss = {.typed = typed};
