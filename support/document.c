@@ -20,9 +20,12 @@ struct Document {
 
 static void add_fault(Document *document, const char *place, const char *cause)
 {
-    const char *separator = document->faults->len ? "\n" : "";
+    /* A part that is used twice is checked twice, but its faults are listed once. */
+    g_autofree char *line = g_strconcat(place, ": ", cause, NULL);
+    if (document->fault_count < MOST_FAULTS && strstr(document->faults->str, line))
+        return;
     if (++document->fault_count <= MOST_FAULTS)
-        g_string_append_printf(document->faults, "%s%s: %s", separator, place, cause);
+        g_string_append_printf(document->faults, "%s%s", document->faults->len ? "\n" : "", line);
     else if (document->fault_count == MOST_FAULTS + 1)
         g_string_append_printf(document->faults, "\n%s: and more faults", document->path);
 }
@@ -236,4 +239,23 @@ void document_fault(Document *document, JsonNode *at, const char *format, ...)
 bool document_is_sound(const Document *document, GError **error)
 {
     return document->fault_count == 0 || error_set(error, "%s", document->faults->str);
+}
+
+void document_put(JsonWriter *json, const char *key, JsonNode *node)
+{
+    unsigned shape = document_shape(node);
+    if (shape & (SHAPE_OBJECT | SHAPE_ARRAY)) {
+        (shape == SHAPE_OBJECT ? json_begin_object : json_begin_array)(json, key);
+        for (DocumentWalk item = {.container = node}; document_next(&item);)
+            document_put(json, item.key, item.value);
+        (shape == SHAPE_OBJECT ? json_end_object : json_end_array)(json);
+    } else if (shape == SHAPE_INTEGER) {
+        json_put_integer(json, key, json_node_get_int(node));
+    } else if (shape == SHAPE_FRACTION) {
+        json_put_number(json, key, json_node_get_double(node));
+    } else if (shape == SHAPE_BOOLEAN) {
+        json_put_boolean(json, key, json_node_get_boolean(node));
+    } else {
+        json_put_text(json, key, shape == SHAPE_TEXT ? json_node_get_string(node) : NULL);
+    }
 }

@@ -4,6 +4,8 @@
  * before its getters convert them, and gathers faults as "FILE: json.path[2]: cause". */
 #pragma once
 
+#include "support/json_writer.h"
+
 #include <json-glib/json-glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,6 +23,7 @@ enum {
     SHAPE_NULL = 1 << 6,
     SHAPE_NUMBER = SHAPE_INTEGER | SHAPE_FRACTION,
     SHAPE_SCALAR = SHAPE_TEXT | SHAPE_NUMBER | SHAPE_BOOLEAN | SHAPE_NULL,
+    SHAPE_ANY = SHAPE_SCALAR | SHAPE_OBJECT | SHAPE_ARRAY,
 };
 
 /* Parses a file whose outermost value must be an object. `path` is only for messages. */
@@ -66,3 +69,6 @@ char *document_place(const Document *document, JsonNode *node);
 
 /* Whether no fault was found. If some were, `error` lists them, one a line. */
 bool document_is_sound(const Document *document, GError **error);
+
+/* Writes a node and all that it holds. */
+void document_put(JsonWriter *json, const char *key, JsonNode *node);
