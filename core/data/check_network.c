@@ -1,5 +1,5 @@
 /* All that burgh/network.h promises of a "network" buffer. */
-#include "core/check.h"
+#include "core/data/check.h"
 #include "support/ancestry.h"
 #include "support/error.h"
 

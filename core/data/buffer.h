@@ -1,0 +1,50 @@
+/* The host's side of a buffer: its memory, its digest and its serial form. */
+#pragma once
+
+#include "core/data/digest.h"
+
+#include <burgh/abi.h>
+#include <stdatomic.h>
+
+typedef struct {
+    BurghArray view; /* first, so that a list of arrays is also a list of views */
+    GBytes *values;
+    GBytes *missing; /* or NULL */
+    GBytes *text;    /* or NULL */
+} Array;
+
+/* Built by one thread, then sealed; from then on it is shared and never changes. */
+typedef struct {
+    BurghBuffer view;
+    GPtrArray *arrays;
+    Digest digest; /* set by buffer_seal() */
+    atomic_int references;
+} Buffer;
+
+Buffer *buffer_new(const char *type);
+Buffer *buffer_ref(Buffer *buffer);
+void buffer_unref(Buffer *buffer); /* NULL is fine */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Buffer, buffer_unref)
+
+/* Adds an array as a stage asked for it, and returns its values. */
+void *buffer_add(Buffer *buffer, const BurghNewArray *request, GError **error);
+
+/* Adds an array that takes over its parts. */
+void buffer_adopt(Buffer *buffer, BurghArray view, GBytes *values, GBytes *missing, GBytes *text);
+
+/* False if `values` or `row` is not of this buffer. */
+bool buffer_set_missing(Buffer *buffer, const void *values, int64_t row);
+
+/* Completes the buffer and checks all that burgh/buffer.h promises of it. */
+bool buffer_seal(Buffer *buffer, GError **error);
+
+void buffer_digest_content(const Buffer *buffer, Digest *digest);
+
+/* The bytes in one element; 0 for a kind that does not exist. */
+size_t buffer_kind_size(BurghKind kind);
+
+#define BUFFER_VARIANT "(sa(syyayayv))"
+
+/* Both share the arrays' memory. What is read back is sealed, so damage is an error. */
+GVariant *buffer_to_variant(const Buffer *buffer);
+Buffer *buffer_from_variant(GVariant *variant, GError **error);

@@ -1,0 +1,142 @@
+/* An entry is a file: a serialised GVariant, then a digest of the key and of that variant. */
+#include "core/data/cache.h"
+
+#include <burgh/burgh.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <inttypes.h>
+#include <stdatomic.h>
+
+enum { DEFAULT_MIB = 1024, MOST_ENTRIES = 10000, KEY_DIGITS = 32 };
+
+struct Cache {
+    char *folder;
+    int64_t capacity;
+    _Atomic int64_t untrimmed; /* bytes stored since the last trim */
+    atomic_bool trimmed;
+};
+
+Cache *cache_new(void)
+{
+    const char *folder = g_getenv("BURGH_CACHE_DIR");
+    const char *setting = g_getenv("BURGH_CACHE_MB");
+    gint64 mib = DEFAULT_MIB;
+    if (setting && !g_ascii_string_to_signed(setting, 10, 0, INT32_MAX, &mib, NULL))
+        mib = DEFAULT_MIB;
+
+    Cache *cache = g_new0(Cache, 1);
+    cache->folder = folder && *folder ? g_strdup(folder)
+                                      : g_build_filename(g_get_user_cache_dir(), "burgh", NULL);
+    cache->capacity = mib << 20;
+    return cache;
+}
+
+void cache_free(Cache *cache)
+{
+    g_free(cache->folder);
+    g_free(cache);
+}
+
+/* Another release may store or compute things differently, so it has entries of its own. */
+static char *entry_path(const Cache *cache, Digest key)
+{
+    digest_add_text(&key, burgh_version());
+    return g_strdup_printf("%s/%016" PRIx64 "%016" PRIx64 ".entry", cache->folder, key.high,
+                           key.low);
+}
+
+GVariant *cache_load(Cache *cache, Digest key, const char *type)
+{
+    g_autofree char *path = entry_path(cache, key);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    if (!file || g_mapped_file_get_length(file) < sizeof key)
+        return NULL;
+
+    const char *content = g_mapped_file_get_contents(file);
+    size_t size = g_mapped_file_get_length(file) - sizeof key;
+    digest_add(&key, content, size);
+    if (memcmp(content + size, &key, sizeof key) != 0)
+        return NULL;
+
+    utimensat(AT_FDCWD, path, NULL, 0);
+    g_autoptr(GBytes) whole = g_mapped_file_get_bytes(file);
+    g_autoptr(GBytes) bytes = g_bytes_new_from_bytes(whole, 0, size);
+    return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, false));
+}
+
+void cache_store(Cache *cache, Digest key, GVariant *value)
+{
+    /* One huge result must not push out everything else. */
+    size_t size = g_variant_get_size(value);
+    g_autofree char *content =
+        (int64_t)size <= cache->capacity / 8 ? g_try_malloc(size + sizeof key) : NULL;
+    if (!content)
+        return;
+
+    g_autofree char *path = entry_path(cache, key);
+    g_variant_store(value, content);
+    digest_add(&key, content, size);
+    memcpy(content + size, &key, sizeof key);
+    g_mkdir_with_parents(cache->folder, 0700);
+    g_file_set_contents(path, content, (gssize)(size + sizeof key), NULL);
+    atomic_fetch_add(&cache->untrimmed, (int64_t)size);
+}
+
+typedef struct {
+    char *path;
+    int64_t size;
+    int64_t used; /* nanoseconds */
+} Entry;
+
+static void entry_clear(void *entry)
+{
+    g_free(((Entry *)entry)->path);
+}
+
+static int newest_first(const void *left, const void *right)
+{
+    const Entry *a = left;
+    const Entry *b = right;
+    return (a->used < b->used) - (a->used > b->used);
+}
+
+/* Entries, and those that a killed run left half-written; no other file is ours to remove. */
+static GArray *list_entries(const char *folder)
+{
+    GArray *entries = g_array_new(false, false, sizeof(Entry));
+    g_array_set_clear_func(entries, entry_clear);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (strspn(name, "0123456789abcdef") != KEY_DIGITS ||
+            !g_str_has_prefix(name + KEY_DIGITS, ".entry"))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        struct stat status;
+        if (stat(path, &status) != 0)
+            continue;
+        Entry entry = {g_steal_pointer(&path), status.st_size,
+                       status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec};
+        g_array_append_val(entries, entry);
+    }
+    return entries;
+}
+
+void cache_trim(Cache *cache)
+{
+    /* A trim leaves some room, so that a long series of runs need not list the folder each time. */
+    int64_t room = cache->capacity / 16;
+    int64_t untrimmed = atomic_load(&cache->untrimmed);
+    if (untrimmed == 0 || (atomic_exchange(&cache->trimmed, true) && untrimmed <= room))
+        return;
+    atomic_store(&cache->untrimmed, 0);
+
+    g_autoptr(GArray) entries = list_entries(cache->folder);
+    g_array_sort(entries, newest_first);
+    int64_t total = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        total += entry->size;
+        if (total > cache->capacity - room || i >= MOST_ENTRIES)
+            g_unlink(entry->path);
+    }
+}

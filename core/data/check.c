@@ -1,0 +1,224 @@
+#include "core/data/check.h"
+
+#include "support/error.h"
+
+#include <float.h>
+#include <math.h>
+
+const BurghArray *check_field(const BurghBuffer *buffer, const char *name, BurghKind kind,
+                              int64_t length, GError **error)
+{
+    const BurghArray *field = burgh_field(buffer, name);
+    if (!field)
+        error_set(error, "it has no field \"%s\"", name);
+    else if (field->kind != kind || field->missing)
+        error_set(error, "\"%s\" is of the wrong kind or has missing values", name);
+    else if (length >= 0 && field->length != length)
+        error_set(error, "\"%s\" has %" G_GINT64_FORMAT " values, not %" G_GINT64_FORMAT, name,
+                  field->length, length);
+    else
+        return field;
+    return NULL;
+}
+
+bool check_indices(const BurghArray *field, int64_t end, GError **error)
+{
+    const int32_t *indices = field->values;
+    for (int64_t i = 0; i < field->length; i++)
+        if (indices[i] < 0 || indices[i] >= end)
+            return error_set(error, "\"%s\" holds %d, which is out of range", field->name,
+                             indices[i]);
+    return true;
+}
+
+static bool check_strings(const BurghArray *array, GError **error)
+{
+    if (array->text_length == 0 || array->text[array->text_length - 1] != '\0')
+        return error_set(error, "the text of \"%s\" has no end", array->name);
+    for (const char *at = array->text; at < array->text + array->text_length; at++)
+        if (!g_utf8_validate(at, -1, &at))
+            return error_set(error, "the text of \"%s\" is not UTF-8", array->name);
+
+    const int64_t *offsets = array->values;
+    for (int64_t row = 0; row < array->length; row++)
+        if (offsets[row] < 0 || offsets[row] >= array->text_length ||
+            (array->text[offsets[row]] & 0xC0) == 0x80)
+            return error_set(error, "\"%s\" points outside its text", array->name);
+    return true;
+}
+
+static bool check_arrays(BurghArrays arrays, GError **error)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int64_t i = 0; i < arrays.count; i++) {
+        if (!g_hash_table_add(names, (char *)arrays.at[i]->name))
+            return error_set(error, "two arrays are named \"%s\"", arrays.at[i]->name);
+        if (arrays.at[i]->kind == BURGH_STRING && !check_strings(arrays.at[i], error))
+            return false;
+    }
+    return true;
+}
+
+/* NaN is above every bound. */
+static bool check_magnitude(const BurghArray *array, double bound, GError **error)
+{
+    const double *values = array->values;
+    for (int64_t i = 0; i < array->length; i++)
+        if (!(fabs(values[i]) <= bound) && !burgh_is_missing(array, i))
+            return error_set(error, "\"%s\" holds %s", array->name,
+                             isnan(values[i]) ? "NaN" : "an infinite number");
+    return true;
+}
+
+static bool check_columns(const BurghBuffer *buffer, BurghRole role, int64_t rows, GError **error)
+{
+    BurghArrays columns = burgh_arrays(buffer, role);
+    for (int64_t i = 0; i < columns.count; i++) {
+        const BurghArray *column = columns.at[i];
+        if (column->length != rows)
+            return error_set(error,
+                             "column \"%s\" has %" G_GINT64_FORMAT " rows, not %" G_GINT64_FORMAT,
+                             column->name, column->length, rows);
+        if (column->kind == BURGH_DOUBLE && !check_magnitude(column, INFINITY, error))
+            return false;
+    }
+    return true;
+}
+
+/* Checks "ids" and the columns that go with them. */
+static const BurghArray *check_ids(const BurghBuffer *buffer, GError **error)
+{
+    const BurghArray *ids = check_field(buffer, "ids", BURGH_STRING, -1, error);
+    for (int64_t i = 1; ids && i < ids->length; i++) {
+        if (burgh_compare_ids(burgh_string(ids, i - 1), burgh_string(ids, i)) >= 0) {
+            error_set(error, "ids must be distinct and sorted, but \"%s\" follows \"%s\"",
+                      burgh_string(ids, i), burgh_string(ids, i - 1));
+            return NULL;
+        }
+    }
+    return ids && check_columns(buffer, BURGH_COLUMN, ids->length, error) ? ids : NULL;
+}
+
+/* Rows are sorted, so each node meets its mirrored entries in order. */
+static bool check_edges(const BurghGraph *graph, GError **error)
+{
+    g_autofree int64_t *mirrors =
+        g_memdup2(graph->offsets, sizeof *mirrors * ((size_t)graph->node_count + 1));
+    for (int32_t v = 0; v < graph->node_count; v++) {
+        for (int64_t e = graph->offsets[v]; e < graph->offsets[v + 1]; e++) {
+            int32_t u = graph->neighbors[e];
+            if (u == v || (e > graph->offsets[v] && u <= graph->neighbors[e - 1]))
+                return error_set(error, "the neighbors of \"%s\" must ascend and leave it out",
+                                 burgh_string(graph->ids, v));
+            int64_t mirror = mirrors[u]++;
+            if (mirror == graph->offsets[u + 1] || graph->neighbors[mirror] != v ||
+                graph->weights[mirror] != graph->weights[e])
+                return error_set(error, "the edges of \"%s\" differ from their mirror images",
+                                 burgh_string(graph->ids, u));
+        }
+    }
+    return true;
+}
+
+static bool check_graph(const BurghBuffer *buffer, GError **error)
+{
+    const BurghArray *ids = check_ids(buffer, error);
+    if (!ids || !check_field(buffer, "offsets", BURGH_INT64, ids->length + 1, error))
+        return false;
+    const int64_t *offsets = burgh_field(buffer, "offsets")->values;
+    for (int64_t v = 0; v <= ids->length; v++)
+        if (v == 0 ? offsets[v] != 0 : offsets[v] < offsets[v - 1])
+            return error_set(error, "\"offsets\" must start at 0 and never fall");
+
+    int64_t entries = offsets[ids->length];
+    const BurghArray *neighbors = check_field(buffer, "neighbors", BURGH_INT32, entries, error);
+    if (!neighbors || !check_indices(neighbors, ids->length, error))
+        return false;
+    const BurghArray *weights = check_field(buffer, "weights", BURGH_DOUBLE, entries, error);
+    if (!weights || !check_magnitude(weights, DBL_MAX, error))
+        return false;
+    BurghGraph graph = burgh_graph(buffer);
+    return check_edges(&graph, error) && check_columns(buffer, BURGH_EDGE_COLUMN, entries, error);
+}
+
+static bool check_points(const BurghBuffer *buffer, GError **error)
+{
+    const BurghArray *ids = check_ids(buffer, error);
+    const BurghArray *width = ids ? check_field(buffer, "dimensions", BURGH_INT32, 1, error) : NULL;
+    if (!width || !check_indices(width, INT32_MAX, error))
+        return false;
+    int64_t count = ids->length * *(const int32_t *)width->values;
+    const BurghArray *coordinates = check_field(buffer, "coordinates", BURGH_DOUBLE, count, error);
+    return coordinates && check_magnitude(coordinates, DBL_MAX, error);
+}
+
+static bool check_partition(const BurghBuffer *buffer, GError **error)
+{
+    const BurghArray *ids = check_ids(buffer, error);
+    if (!ids || !check_field(buffer, "groups", BURGH_INT32, ids->length, error))
+        return false;
+    const BurghArray *labels = check_field(buffer, "labels", BURGH_STRING, -1, error);
+    if (!labels)
+        return false;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int64_t i = 0; i < labels->length; i++)
+        if (!g_hash_table_add(seen, (char *)burgh_string(labels, i)))
+            return error_set(error, "two groups are labelled \"%s\"", burgh_string(labels, i));
+    return check_indices(burgh_field(buffer, "groups"), labels->length, error);
+}
+
+static bool check_table(const BurghBuffer *buffer, GError **error)
+{
+    BurghArrays columns = burgh_arrays(buffer, BURGH_COLUMN);
+    int64_t rows = columns.count ? columns.at[0]->length : 0;
+    if (rows > INT32_MAX)
+        return error_set(error, "it has more than %d rows", INT32_MAX);
+    return (!burgh_field(buffer, "file") || check_field(buffer, "file", BURGH_STRING, 1, error)) &&
+           (!burgh_field(buffer, "lines") ||
+            check_field(buffer, "lines", BURGH_INT64, rows, error)) &&
+           check_columns(buffer, BURGH_COLUMN, rows, error);
+}
+
+static bool check_metrics(const BurghBuffer *buffer, GError **error)
+{
+    for (int64_t i = 0; i < buffer->array_count; i++) {
+        const BurghArray *metric = buffer->arrays[i];
+        if (metric->role != BURGH_FIELD)
+            return error_set(error, "metrics have no columns");
+        if (!check_field(buffer, metric->name, BURGH_DOUBLE, 1, error) ||
+            !check_magnitude(metric, INFINITY, error))
+            return false;
+    }
+    return true;
+}
+
+typedef bool (*Check)(const BurghBuffer *buffer, GError **error);
+
+static Check find_check(const char *type)
+{
+    static const struct {
+        const char *type;
+        Check check;
+    } checks[] = {
+        {"graph", check_graph}, {"points", check_points},   {"partition", check_partition},
+        {"table", check_table}, {"metrics", check_metrics}, {"network", check_network},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(checks); i++)
+        if (g_str_equal(checks[i].type, type))
+            return checks[i].check;
+    return NULL;
+}
+
+bool check_is_built_in(const char *type)
+{
+    return find_check(type) != NULL;
+}
+
+bool check_buffer(const BurghBuffer *buffer, GError **error)
+{
+    for (BurghRole role = BURGH_FIELD; role <= BURGH_EDGE_COLUMN; role++)
+        if (!check_arrays(burgh_arrays(buffer, role), error))
+            return false;
+    Check check = find_check(buffer->type);
+    return !check || check(buffer, error);
+}

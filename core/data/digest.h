@@ -1,0 +1,16 @@
+/* 128-bit hashes of content (XXH3), which name cache entries and detect damage. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t low;
+    uint64_t high;
+} Digest;
+
+/* Folds more into a digest, which starts as {0}. The borders between pieces count. */
+void digest_add(Digest *digest, const void *bytes, size_t length);
+void digest_add_bytes(Digest *digest, GBytes *bytes);   /* NULL differs from empty */
+void digest_add_text(Digest *digest, const char *text); /* likewise */
+void digest_add_integer(Digest *digest, int64_t value);
