@@ -1,0 +1,37 @@
+#include "core/plugin/locations.h"
+
+#include "core/config.h"
+#include "core/data/file.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+
+static Locations found;
+
+static void find_locations(void)
+{
+    Dl_info self = {.dli_fname = "."};
+    dladdr(&found, &self);
+    g_autofree char *library = file_resolve(self.dli_fname);
+    g_autofree char *folder = g_path_get_dirname(library);
+
+    /* In a build tree the worker stands beside the library, and a file names the sources. */
+    g_autofree char *marker = g_build_filename(folder, "source-folder", NULL);
+    g_autofree char *sources = NULL;
+    if (g_file_get_contents(marker, &sources, NULL, NULL)) {
+        found.plugins = g_canonicalize_filename("../plugins", folder);
+        found.pipelines = g_build_filename(g_strchomp(sources), "pipelines", NULL);
+        found.worker = g_build_filename(folder, "burgh-worker", NULL);
+    } else {
+        found.plugins = g_build_filename(folder, "burgh", "plugins", NULL);
+        found.pipelines = g_canonicalize_filename(LIBDIR_TO_DATADIR "/burgh/pipelines", folder);
+        found.worker = g_build_filename(folder, "burgh", "burgh-worker", NULL);
+    }
+}
+
+const Locations *locations(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_locations);
+    return &found;
+}

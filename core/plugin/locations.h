@@ -1,0 +1,11 @@
+/* Where burgh's own files are. They are found from the library's place, so an installed tree can
+ * be moved and a build tree needs no setup. */
+#pragma once
+
+typedef struct {
+    char *plugins;
+    char *pipelines;
+    char *worker;
+} Locations;
+
+const Locations *locations(void);

@@ -1,0 +1,45 @@
+#include "core/plugin/module.h"
+
+#include "core/plugin/declaration.h"
+#include "support/error.h"
+
+#include <dlfcn.h>
+
+/* dlerror() starts with the path, which our messages give already. */
+static const char *load_failure(const char *path)
+{
+    const char *message = dlerror();
+    size_t length = strlen(path);
+    return g_str_has_prefix(message, path) && message[length] == ':' ? message + length + 2
+                                                                     : message;
+}
+
+static bool load(const char *path, const BurghPlugin **plugin, GError **error)
+{
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+    if (!handle)
+        return error_set(error, "%s", load_failure(path));
+    const BurghPlugin *(*entry)(void) = (const BurghPlugin *(*)(void))dlsym(handle, "burgh_plugin");
+    if (entry)
+        *plugin = entry();
+    dlclose(handle);
+    return entry || error_set(error, "it does not export burgh_plugin; BURGH_PLUGIN() defines it");
+}
+
+const BurghPlugin *module_open(const char *path, GError **error)
+{
+    const BurghPlugin *plugin = NULL;
+    return load(path, &plugin, error) && declaration_check(plugin, error) ? plugin : NULL;
+}
+
+const BurghStage *module_stage(const char *path, const char *id, GError **error)
+{
+    const BurghPlugin *plugin = NULL;
+    if (!load(path, &plugin, error))
+        return NULL;
+    for (size_t i = 0; plugin && plugin->stages[i]; i++)
+        if (g_str_equal(plugin->stages[i]->id, id))
+            return plugin->stages[i];
+    error_set(error, "it changed while in use, and no longer has %s", id);
+    return NULL;
+}

@@ -1,0 +1,122 @@
+#include "core/plugin/plugin.h"
+
+#include "core/plugin/child.h"
+#include "core/plugin/module.h"
+
+#include <sys/stat.h>
+
+enum { LOADING_SECONDS = 5 };
+
+Plugin *plugin_new(const char *path)
+{
+    Plugin *plugin = g_new0(Plugin, 1);
+    plugin->path = g_canonicalize_filename(path, NULL);
+    plugin->stages = g_ptr_array_new_with_free_func((GDestroyNotify)stage_free);
+    return plugin;
+}
+
+void plugin_free(Plugin *plugin)
+{
+    g_free(plugin->path);
+    g_free(plugin->failure);
+    g_ptr_array_unref(plugin->stages);
+    g_clear_pointer(&plugin->description, g_variant_unref);
+    g_free(plugin);
+}
+
+GVariant *plugin_inspect(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, &error);
+    const BurghPlugin *plugin = file ? module_open(path, &error) : NULL;
+
+    Digest digest = {0};
+    GVariantBuilder stages;
+    g_variant_builder_init(&stages, G_VARIANT_TYPE("a" STAGE_VARIANT));
+    if (plugin) {
+        digest_add(&digest, g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
+        for (const BurghStage *const *stage = plugin->stages; *stage; stage++)
+            g_variant_builder_add_value(&stages, declaration_to_variant(*stage));
+    }
+    g_autofree char *failure = g_utf8_make_valid(error ? error->message : "", -1);
+    return g_variant_new(DESCRIPTION_VARIANT, failure, digest.low, digest.high, &stages);
+}
+
+void plugin_set_description(Plugin *plugin, GVariant *description)
+{
+    plugin->description = g_variant_ref_sink(description);
+    g_variant_get_data(description); /* brings it into serial form */
+
+    const char *failure = NULL;
+    g_autoptr(GVariant) stages = NULL;
+    g_variant_get(description, "(&stt@*)", &failure, &plugin->digest.low, &plugin->digest.high,
+                  &stages);
+    plugin->failure = *failure ? g_strdup(failure) : NULL;
+    for (size_t i = 0; i < g_variant_n_children(stages); i++) {
+        g_autoptr(GVariant) stage = g_variant_get_child_value(stages, i);
+        g_ptr_array_add(plugin->stages, stage_from_variant(stage, plugin));
+    }
+}
+
+/* Names the file as it is now: any write to it changes its ctime. */
+static Digest identity(const char *path)
+{
+    struct stat status = {0};
+    stat(path, &status);
+    int64_t marks[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
+                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    Digest digest = {0};
+    digest_add_text(&digest, path);
+    digest_add(&digest, marks, sizeof marks);
+    return digest;
+}
+
+/* One worker reads them all, since starting one costs more than reading a plugin. If it dies,
+ * each plugin gets a worker of its own, which finds the culprit. */
+static void ask_worker(Plugin **plugins, guint count)
+{
+    GVariantBuilder paths;
+    g_variant_builder_init(&paths, G_VARIANT_TYPE_BYTESTRING_ARRAY);
+    for (guint i = 0; i < count; i++)
+        g_variant_builder_add(&paths, "^ay", plugins[i]->path);
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GVariant) reply =
+        child_ask("inspect", g_variant_builder_end(&paths), "a" DESCRIPTION_VARIANT,
+                  (Limits){.seconds = LOADING_SECONDS}, &(Monitor){0}, &error);
+    for (guint i = 0; i < count; i++) {
+        if (reply && g_variant_n_children(reply) == count) {
+            g_autoptr(GVariant) description = g_variant_get_child_value(reply, i);
+            plugin_set_description(plugins[i], description);
+        } else if (count > 1) {
+            ask_worker(&plugins[i], 1);
+        } else {
+            plugins[i]->failure =
+                g_strconcat("while loading, it ", error ? error->message : "went wrong", NULL);
+        }
+    }
+}
+
+void plugins_describe(GPtrArray *plugins, Cache *cache)
+{
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new();
+    g_autofree Digest *keys = g_new0(Digest, plugins->len + 1);
+    for (guint i = 0; i < plugins->len; i++) {
+        Plugin *plugin = plugins->pdata[i];
+        Digest key = keys[unknown->len] = identity(plugin->path);
+        g_autoptr(GVariant) known = cache ? cache_load(cache, key, DESCRIPTION_VARIANT) : NULL;
+        if (known)
+            plugin_set_description(plugin, known);
+        else
+            g_ptr_array_add(unknown, plugin);
+    }
+    if (unknown->len > 0)
+        ask_worker((Plugin **)unknown->pdata, unknown->len);
+
+    /* A failure is never remembered: installing a library may mend it. */
+    for (guint i = 0; cache && i < unknown->len; i++) {
+        const Plugin *plugin = unknown->pdata[i];
+        if (!plugin->failure)
+            cache_store(cache, keys[i], plugin->description);
+    }
+}
