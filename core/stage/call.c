@@ -1,0 +1,222 @@
+/* The services that a running stage calls. */
+#include "core/stage/call.h"
+
+#include "core/plugin/module.h"
+#include "core/plugin/param.h"
+
+#include <pthread.h>
+
+typedef struct {
+    BurghCall view; /* first, so that a stage's pointer is also ours */
+    const Job *job;
+    Pool *pool;
+    const Monitor *monitor;
+    pthread_mutex_t lock; /* guards the result's messages, failure and time */
+    Result *result;
+    atomic_bool failed;
+    atomic_int percent;
+} Call;
+
+static void say(BurghCall *view, BurghMessage message, const char *text)
+{
+    Call *call = (Call *)view;
+    pthread_mutex_lock(&call->lock);
+    result_say(call->result, message, text ? text : "");
+    pthread_mutex_unlock(&call->lock);
+    if (message == BURGH_FAILURE)
+        atomic_store(&call->failed, true);
+}
+
+static void misuse(Call *call, const char *what, const char *name)
+{
+    pthread_mutex_lock(&call->lock);
+    result_blame_plugin(call->result, "%s \"%s\"", what, name ? name : "");
+    pthread_mutex_unlock(&call->lock);
+    atomic_store(&call->failed, true);
+}
+
+static const BurghValue *param(BurghCall *view, const char *name)
+{
+    static const BurghValue unset = {.size = sizeof unset};
+    Call *call = (Call *)view;
+    int index = stage_find_param(call->job->stage, name);
+    if (index < 0)
+        misuse(call, "read the undeclared parameter", name);
+    return index < 0 ? &unset : &call->job->arguments[index].view;
+}
+
+static const BurghInput *input(BurghCall *view, const char *name, int64_t index)
+{
+    Call *call = (Call *)view;
+    const Job *job = call->job;
+    int port = stage_find_port(job->stage->inputs, job->stage->input_count, name);
+    if (port < 0)
+        misuse(call, "read the undeclared input", name);
+    for (guint i = 0; i < job->inputs->len; i++) {
+        const Input *item = &g_array_index(job->inputs, Input, i);
+        if (item->port == port && index-- == 0)
+            return &item->view;
+    }
+    return NULL;
+}
+
+static uint64_t stream(BurghCall *view, const char *key)
+{
+    const Job *job = ((Call *)view)->job;
+    Digest digest = {.low = (uint64_t)job->seed};
+    digest_add_text(&digest, job->path);
+    digest_add_text(&digest, key);
+    return digest.low;
+}
+
+static void progress(BurghCall *view, double fraction)
+{
+    Call *call = (Call *)view;
+    int percent = fraction > 0 ? (int)(100 * MIN(fraction, 1)) : 0;
+    if (percent <= atomic_load(&call->percent) || !call->monitor->progress)
+        return;
+    pthread_mutex_lock(&call->lock);
+    if (percent > atomic_load(&call->percent)) {
+        atomic_store(&call->percent, percent);
+        call->monitor->progress(call->monitor->data, percent / 100.0);
+    }
+    pthread_mutex_unlock(&call->lock);
+}
+
+static bool cancelled(BurghCall *view)
+{
+    Call *call = (Call *)view;
+    return atomic_load(&call->failed) || monitor_is_cancelled(call->monitor);
+}
+
+typedef struct {
+    BurghCall *call;
+    int64_t count;
+    int64_t chunk;
+    BurghLoopBody body;
+    void *data;
+} Chunks;
+
+static void run_chunk(void *data, int64_t index)
+{
+    const Chunks *chunks = data;
+    int64_t begin = index * chunks->chunk;
+    if (!cancelled(chunks->call))
+        chunks->body(chunks->data, begin, begin + MIN(chunks->chunk, chunks->count - begin));
+}
+
+static bool parallel_for(BurghCall *view, int64_t count, int64_t chunk, BurghLoopBody body,
+                         void *data)
+{
+    Call *call = (Call *)view;
+    Chunks chunks = {view, count, MAX(chunk, 1), body, data};
+    int64_t chunk_count = count > 0 ? (count - 1) / chunks.chunk + 1 : 0;
+    double helper_seconds = pool_loop(call->pool, chunk_count, run_chunk, &chunks);
+    pthread_mutex_lock(&call->lock);
+    call->result->seconds += helper_seconds;
+    pthread_mutex_unlock(&call->lock);
+    return !cancelled(view);
+}
+
+static Buffer *find_output(Call *call, const char *name)
+{
+    const Stage *stage = call->job->stage;
+    int port = stage_find_port(stage->outputs, stage->output_count, name);
+    if (port < 0) {
+        misuse(call, "wrote the undeclared output", name);
+        return NULL;
+    }
+    if (!call->result->outputs[port])
+        call->result->outputs[port] = buffer_new(stage->outputs[port].type);
+    return call->result->outputs[port];
+}
+
+static void open_output(BurghCall *view, const char *port)
+{
+    find_output((Call *)view, port);
+}
+
+static void *add_array(BurghCall *view, const char *port, const BurghNewArray *array)
+{
+    Buffer *buffer = find_output((Call *)view, port);
+    g_autoptr(GError) error = NULL;
+    void *values = buffer ? buffer_add(buffer, array, &error) : NULL;
+    if (error)
+        say(view, BURGH_FAILURE, error->message);
+    return values;
+}
+
+static void set_missing(BurghCall *view, const char *port, const void *values, int64_t row)
+{
+    Buffer *buffer = find_output((Call *)view, port);
+    if (buffer && !buffer_set_missing(buffer, values, row))
+        misuse((Call *)view, "marked a row that is not in the output", port);
+}
+
+static void write_file(BurghCall *view, const char *name, const void *bytes, size_t length)
+{
+    Call *call = (Call *)view;
+    int index = stage_find_param(call->job->stage, name);
+    if (index < 0 || !param_is_written(&call->job->stage->params[index])) {
+        misuse(call, "wrote to what is no output or state path:", name);
+        return;
+    }
+    if (!call->job->arguments[index].view.text)
+        return;
+    if (!call->result->files[index])
+        call->result->files[index] = g_string_sized_new(length);
+    g_string_append_len(call->result->files[index], bytes, (gssize)length);
+}
+
+static const BurghServices services = {
+    .size = sizeof services,
+    .param = param,
+    .input = input,
+    .stream = stream,
+    .say = say,
+    .progress = progress,
+    .cancelled = cancelled,
+    .parallel_for = parallel_for,
+    .open_output = open_output,
+    .add_array = add_array,
+    .set_missing = set_missing,
+    .write = write_file,
+};
+
+static void seal_outputs(Result *result)
+{
+    for (int i = 0; i < result->stage->output_count && !result->failure; i++) {
+        const BurghPort *port = &result->stage->outputs[i];
+        g_autoptr(GError) error = NULL;
+        if (!result->outputs[i] && !port->optional)
+            result_blame_plugin(result, "left out its output \"%s\"", port->name);
+        else if (result->outputs[i] && !buffer_seal(result->outputs[i], &error))
+            result_blame_plugin(result, "made an invalid output \"%s\": %s", port->name,
+                                error->message);
+    }
+}
+
+Result *call_in_process(const Job *job, Pool *pool, const Monitor *monitor)
+{
+    Result *result = result_new(job->stage);
+    g_autoptr(GError) error = NULL;
+    const BurghStage *stage = module_stage(job->stage->plugin->path, job->stage->id, &error);
+    if (!stage) {
+        result_blame_plugin(result, "failed to load: %s", error->message);
+        return result;
+    }
+
+    Call call = {.view = {sizeof call.view, &services},
+                 .job = job,
+                 .pool = pool,
+                 .monitor = monitor,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .result = result};
+    double start = pool_thread_seconds();
+    bool succeeded = stage->run(&call.view);
+    result->seconds += pool_thread_seconds() - start;
+    if (!succeeded)
+        result_blame_plugin(result, "failed without saying why");
+    seal_outputs(result);
+    return result;
+}
