@@ -1,0 +1,123 @@
+/* Matches what a step and the user set against the parameters of what the step uses. */
+#include "core/plan/planner.h"
+
+#include "core/plugin/param.h"
+#include "support/near_miss.h"
+
+static char *explain_unknown(const Stage *interface, const char *name)
+{
+    NearMiss miss = {.typed = name};
+    for (int i = 0; i < interface->param_count; i++)
+        near_miss_offer(&miss, interface->params[i].name);
+    g_autofree char *hint = near_miss_hint(&miss);
+    return g_strdup_printf("%s has no parameter \"%s\"%s", interface->id, name, hint);
+}
+
+/* Returns why `name` does not apply, unless it may be dropped. */
+static char *bind(const Use *use, Binding *bindings, const char *name, Binding binding,
+                  bool may_drop)
+{
+    int index = stage_find_param(use->interface, name);
+    if (index >= 0) {
+        if (!binding.value.setting)
+            binding.value.setting = bindings[index].value.setting;
+        bindings[index] = binding;
+        return NULL;
+    }
+    g_autofree char *cause = explain_unknown(use->interface, name);
+    if (!may_drop)
+        return g_steal_pointer(&cause);
+    if (binding.value.text && !use->skipped) {
+        g_autofree char *note =
+            g_strdup_printf("%s=%s is dropped: %s", name, binding.value.text, cause);
+        planner_note(use->frame->planner, use->path, note);
+    }
+    return NULL;
+}
+
+static void bind_written(const Use *use, Binding *bindings, Place params, bool may_drop)
+{
+    for (DocumentWalk param = {.container = params.node}; document_next(&param);) {
+        Place place = {params.pipeline, param.value};
+        Binding binding = {value_of(use->frame, use->item, place), place};
+        g_autofree char *cause = bind(use, bindings, param.key, binding, may_drop);
+        if (cause)
+            place_fault(place, "%s", cause);
+    }
+}
+
+/* Binds the user's settings of the form PATH.PARAM. */
+static void bind_settings(const Use *use, Binding *bindings, const char *path, bool may_drop)
+{
+    Planner *planner = use->frame->planner;
+    GArray *settings = planner->request->settings;
+    for (guint i = 0; i < settings->len; i++) {
+        const char *name = g_array_index(settings, Setting, i).name;
+        if (!g_str_has_prefix(name, path) || strrchr(name, '.') != name + strlen(path))
+            continue;
+        Binding binding = {*planner_setting(planner, name),
+                           {use->frame->pipeline, use->step->node}};
+        g_autofree char *cause = bind(use, bindings, name + strlen(path) + 1, binding, may_drop);
+        if (cause)
+            planner_fault(planner, "--set %s: %s", name, cause);
+    }
+}
+
+Binding *params_bind(const Use *use)
+{
+    const Frame *frame = use->frame;
+    const Stage *interface = use->interface;
+    Binding *bindings = g_new0(Binding, interface->param_count + 1);
+    for (int i = 0; i < interface->param_count; i++) {
+        bindings[i].place = (Place){frame->pipeline, use->step->node};
+        bindings[i].value.setting =
+            planner_text(frame->planner, "%s.%s", use->path, interface->params[i].name);
+    }
+
+    bind_written(use, bindings, (Place){frame->pipeline, use->step->params}, use->swappable);
+    if (use->overlay.node) {
+        Document *document = use->overlay.pipeline->document;
+        JsonNode *params = document_member(document, use->overlay.node, "params", SHAPE_OBJECT);
+        bind_written(use, bindings, (Place){use->overlay.pipeline, params}, false);
+    }
+    if (use->step->each) {
+        g_autofree char *step_path = g_strconcat(frame->prefix, use->step->name, NULL);
+        bind_settings(use, bindings, step_path, use->swappable);
+    }
+    bind_settings(use, bindings, use->path, false);
+    return bindings;
+}
+
+static void apply(const Use *use, const Binding *binding, Task *task, int index)
+{
+    const BurghParam *param = &use->interface->params[index];
+    Planner *planner = use->frame->planner;
+    Value value = binding->value;
+    if (value.list.node) {
+        place_fault(binding->place, "%s must be a single value, not a list", value.setting);
+        return;
+    }
+    if (!value.text)
+        value = (Value){.text = param->fallback, .setting = value.setting};
+    if (!value.text) {
+        if (param->required && !use->skipped && !binding->value.faulty)
+            expand_fail(use, binding->place,
+                        planner_text(planner, "needs \"%s\", which is not set (--set %s=...)",
+                                     value.setting, value.setting));
+        return;
+    }
+
+    if (param->type == BURGH_OUTPUT_PATH)
+        value.folder = NULL;
+    if (param_is_path(param))
+        value.text = task->paths[index] = value_as_path(planner, &value);
+    g_autoptr(GError) error = NULL;
+    if (!job_set_param(task->job, index, value.text, &error))
+        place_fault(binding->place, "%s %s", value.setting, error->message);
+}
+
+void params_apply(const Use *use, const Binding *bindings, Task *task)
+{
+    for (int i = 0; i < use->interface->param_count; i++)
+        apply(use, &bindings[i], task, i);
+}

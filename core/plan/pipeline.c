@@ -1,0 +1,215 @@
+#include "core/plan/pipeline.h"
+
+#include "core/data/file.h"
+#include "support/error.h"
+
+/* Dots, slashes and equals signs set names apart in references, paths and settings. */
+static void check_names(Document *document, JsonNode *object, unsigned shapes)
+{
+    for (DocumentWalk member = {.container = object}; document_next(&member);) {
+        if (!*member.key || strpbrk(member.key, "./=${}"))
+            document_fault(document, member.value, "a name cannot be empty or hold . / = $ { }");
+        document_expect(document, member.value, shapes);
+    }
+}
+
+static double read_limit(Document *document, JsonNode *limits, const char *key, unsigned shapes)
+{
+    JsonNode *limit = document_member(document, limits, key, shapes);
+    double value = limit ? json_node_get_double(limit) : 0;
+    if (!limit || (value > 0 && value <= INT32_MAX))
+        return value;
+    document_fault(document, limit, "must be above 0, and at most %d", INT32_MAX);
+    return 0;
+}
+
+static Isolation read_isolation(Document *document, JsonNode *step)
+{
+    JsonNode *node = document_member(document, step, "isolate", SHAPE_BOOLEAN | SHAPE_OBJECT);
+    if (!node || !JSON_NODE_HOLDS_OBJECT(node))
+        return (Isolation){.enabled = node && json_node_get_boolean(node)};
+    document_allow(document, node, (const char *[]){"time_limit", "memory_limit", NULL});
+    return (Isolation){true,
+                       {read_limit(document, node, "time_limit", SHAPE_NUMBER),
+                        (int64_t)read_limit(document, node, "memory_limit", SHAPE_INTEGER)}};
+}
+
+static void check_wiring(Document *document, JsonNode *inputs)
+{
+    for (DocumentWalk port = {.container = inputs}; document_next(&port);) {
+        document_expect(document, port.value, SHAPE_TEXT | SHAPE_ARRAY);
+        JsonNode *list = JSON_NODE_HOLDS_ARRAY(port.value) ? port.value : NULL;
+        for (DocumentWalk item = {.container = list}; document_next(&item);)
+            document_expect(document, item.value, SHAPE_TEXT);
+    }
+}
+
+static Step *read_step(Document *document, const char *name, JsonNode *node)
+{
+    static const char *const keys[] = {"use",  "inputs",  "params",      "if", "unless",
+                                       "each", "isolate", "description", NULL};
+    JsonNode *object = JSON_NODE_HOLDS_OBJECT(node) ? node : NULL;
+    document_allow(document, object, keys);
+    document_member(document, object, "description", SHAPE_TEXT);
+
+    Step *step = g_new0(Step, 1);
+    step->name = name;
+    step->node = node;
+    step->each = document_member(document, object, "each", SHAPE_ARRAY | SHAPE_TEXT);
+    step->use =
+        (step->each ? document_member : document_require)(document, object, "use", SHAPE_TEXT);
+    step->inputs = document_member(document, object, "inputs", SHAPE_OBJECT);
+    step->params = document_member(document, object, "params", SHAPE_OBJECT);
+    step->when = document_member(document, object, "if", SHAPE_TEXT);
+    step->unless = document_member(document, object, "unless", SHAPE_TEXT);
+    step->isolation = read_isolation(document, object);
+    check_wiring(document, step->inputs);
+    return step;
+}
+
+static int count_members(JsonNode *object)
+{
+    return object ? (int)json_object_get_size(json_node_get_object(object)) : 0;
+}
+
+static void read_interface(Pipeline *pipeline, JsonNode *inputs)
+{
+    Stage *interface = pipeline->interface = g_new0(Stage, 1);
+    interface->id = pipeline->path;
+    interface->inputs = g_new0(BurghPort, count_members(inputs) + 1);
+    interface->params = g_new0(BurghParam, count_members(pipeline->vars) + 1);
+    for (DocumentWalk variable = {.container = pipeline->vars}; document_next(&variable);)
+        interface->params[interface->param_count++].name = variable.key;
+
+    for (DocumentWalk input = {.container = inputs}; document_next(&input);) {
+        if (document_member(pipeline->document, pipeline->stages, input.key, SHAPE_ANY))
+            document_fault(pipeline->document, input.value, "a stage has this name too");
+        const char *type =
+            document_shape(input.value) == SHAPE_TEXT ? json_node_get_string(input.value) : "*";
+        bool optional = g_str_has_suffix(type, "?");
+        interface->inputs[interface->input_count++] =
+            (BurghPort){.name = input.key,
+                        .type = g_strndup(type, strlen(type) - optional),
+                        .optional = optional};
+    }
+}
+
+static void check_variables(const Pipeline *pipeline)
+{
+    const Stage *interface = pipeline->interface;
+    g_autofree const char **names = g_new0(const char *, interface->param_count + 1);
+    for (int i = 0; i < interface->param_count; i++)
+        names[i] = interface->params[i].name;
+
+    Document *document = pipeline->document;
+    check_names(document, pipeline->vars, SHAPE_SCALAR | SHAPE_ARRAY);
+    check_names(document, pipeline->sample, SHAPE_SCALAR | SHAPE_ARRAY);
+    check_names(document, pipeline->help, SHAPE_TEXT);
+    document_allow(document, pipeline->sample, names);
+    document_allow(document, pipeline->help, names);
+}
+
+static void read_parts(Pipeline *pipeline)
+{
+    static const char *const keys[] = {"burgh",  "description", "vars",   "help",    "sample",
+                                       "inputs", "outputs",     "stages", "$schema", NULL};
+    Document *document = pipeline->document;
+    JsonNode *root = document_root(document);
+    document_allow(document, root, keys);
+    JsonNode *description = document_member(document, root, "description", SHAPE_TEXT);
+    JsonNode *inputs = document_member(document, root, "inputs", SHAPE_OBJECT);
+    pipeline->description = description ? json_node_get_string(description) : "";
+    pipeline->vars = document_member(document, root, "vars", SHAPE_OBJECT);
+    pipeline->help = document_member(document, root, "help", SHAPE_OBJECT);
+    pipeline->sample = document_member(document, root, "sample", SHAPE_OBJECT);
+    pipeline->outputs = document_member(document, root, "outputs", SHAPE_OBJECT);
+
+    check_names(document, inputs, SHAPE_TEXT);
+    check_names(document, pipeline->outputs, SHAPE_TEXT);
+    check_names(document, pipeline->stages, SHAPE_OBJECT);
+    read_interface(pipeline, inputs);
+    check_variables(pipeline);
+    for (DocumentWalk step = {.container = pipeline->stages}; document_next(&step);)
+        g_ptr_array_add(pipeline->steps, read_step(document, step.key, step.value));
+    pipeline_order_steps(pipeline);
+}
+
+/* Whether this is a pipeline that this release can take on at all. */
+static bool read_head(Pipeline *pipeline, GError **error)
+{
+    Document *document = pipeline->document;
+    JsonNode *root = document_root(document);
+    JsonNode *version = document_member(document, root, "burgh", SHAPE_INTEGER);
+    if (!version)
+        document_fault(document, root, "a pipeline starts with \"burgh\": %d", PIPELINE_VERSION);
+    else if (json_node_get_int(version) != PIPELINE_VERSION)
+        return error_set(error,
+                         "%s: burgh: this release reads version %d of the pipeline format, not "
+                         "%" G_GINT64_FORMAT,
+                         pipeline->path, PIPELINE_VERSION, json_node_get_int(version));
+
+    pipeline->stages = document_require(document, root, "stages", SHAPE_OBJECT);
+    if (!version && !pipeline->stages)
+        return document_is_sound(document, error);
+    if (count_members(pipeline->stages) > MOST_STAGES)
+        return error_set(error,
+                         "%s: stages: a run may have up to %d; use burgh sweep to repeat one",
+                         pipeline->path, MOST_STAGES);
+    return true;
+}
+
+Pipeline *pipeline_parse(const char *path, GBytes *content, GError **error)
+{
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(content, &size);
+    Document *document = document_parse(path, size ? bytes : "", (int64_t)size, error);
+    if (!document)
+        return NULL;
+
+    g_autoptr(Pipeline) pipeline = g_new0(Pipeline, 1);
+    pipeline->path = g_strdup(path);
+    pipeline->real_path = file_resolve(path);
+    pipeline->folder = g_path_get_dirname(path);
+    pipeline->document = document;
+    pipeline->steps = g_ptr_array_new_with_free_func(g_free);
+    if (!read_head(pipeline, error))
+        return NULL;
+    read_parts(pipeline);
+    return g_steal_pointer(&pipeline);
+}
+
+Pipeline *pipeline_read(const char *path, GError **error)
+{
+    g_autoptr(GBytes) content = file_read(path, error);
+    return content ? pipeline_parse(path, content, error) : NULL;
+}
+
+void pipeline_free(Pipeline *pipeline)
+{
+    for (int i = 0; pipeline->interface && i < pipeline->interface->input_count; i++)
+        g_free((char *)pipeline->interface->inputs[i].type);
+    g_clear_pointer(&pipeline->interface, stage_free);
+    g_ptr_array_unref(pipeline->steps);
+    document_free(pipeline->document);
+    g_free(pipeline->folder);
+    g_free(pipeline->real_path);
+    g_free(pipeline->path);
+    g_free(pipeline);
+}
+
+GPtrArray *pipeline_references(JsonNode *wiring)
+{
+    GPtrArray *references = g_ptr_array_new();
+    if (document_shape(wiring) == SHAPE_TEXT)
+        g_ptr_array_add(references, wiring);
+    JsonNode *list = JSON_NODE_HOLDS_ARRAY(wiring) ? wiring : NULL;
+    for (DocumentWalk item = {.container = list}; document_next(&item);)
+        if (document_shape(item.value) == SHAPE_TEXT)
+            g_ptr_array_add(references, item.value);
+    return references;
+}
+
+bool pipeline_is_stage_id(const char *name)
+{
+    return strchr(name, '.') && !strchr(name, '/') && !g_str_has_suffix(name, ".json");
+}

@@ -1,0 +1,102 @@
+/* Turns what a pipeline writes into values, filling in ${variables}. */
+#include "core/plan/planner.h"
+
+#include "support/near_miss.h"
+#include "support/number.h"
+
+/* Variables may repeat earlier ones, which could double a text's length at each step. */
+enum { LONGEST_TEXT = 1 << 16 };
+
+static const Value faulty = {.faulty = true};
+
+const Value *value_lookup(const Frame *frame, const char *name, Place place)
+{
+    const Value *value = g_hash_table_lookup(frame->variables, name);
+    if (value)
+        return value;
+    guint count = 0;
+    g_autofree void **known = g_hash_table_get_keys_as_array(frame->variables, &count);
+    g_autofree char *hint = near_miss_among(name, (const char *const *)known, count);
+    place_fault(place, "there is no variable \"%s\"%s", name,
+                *hint ? hint : "; declare it in \"vars\"");
+    return &faulty;
+}
+
+/* Looks up the variable whose "${" is at `*at`, and moves past it. */
+static const Value *read_variable(const Frame *frame, const Value *item, const char **at,
+                                  Place place)
+{
+    const char *end = strchr(*at, '}');
+    if (!end) {
+        place_fault(place, "\"${\" has no closing brace; write \"$${\" for the characters alone");
+        return &faulty;
+    }
+    g_autofree char *name = g_strndup(*at + 2, end - *at - 2);
+    *at = end + 1;
+    return item && g_str_equal(name, "item") ? item : value_lookup(frame, name, place);
+}
+
+static Value interpolate(const Frame *frame, const Value *item, Place place)
+{
+    const char *start = json_node_get_string(place.node);
+    Value value = {.folder = place.pipeline->folder};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = start; *at;) {
+        if (!g_str_has_prefix(at, "${")) {
+            g_string_append_c(text, *at);
+            at += g_str_has_prefix(at, "$${") ? 2 : 1;
+            continue;
+        }
+        bool leads = at == start;
+        const Value *part = read_variable(frame, item, &at, place);
+        if ((leads && !*at) || (!part->text && !part->list.node))
+            return *part;
+        if (!part->text || text->len > LONGEST_TEXT) {
+            place_fault(place, part->text ? "this text grows too long"
+                                          : "a list cannot be part of a text");
+            return faulty;
+        }
+        /* "${folder}/ties.csv" is a path from wherever the folder was written. */
+        value.folder = leads ? part->folder : value.folder;
+        g_string_append(text, part->text);
+    }
+    value.text = planner_text(frame->planner, "%s", text->str);
+    return value;
+}
+
+Value value_of(const Frame *frame, const Value *item, Place place)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    switch (document_shape(place.node)) {
+    case SHAPE_TEXT:
+        return interpolate(frame, item, place);
+    case SHAPE_ARRAY:
+        return (Value){.list = place};
+    case SHAPE_NULL:
+        return (Value){0};
+    case SHAPE_BOOLEAN:
+        return (Value){.text = json_node_get_boolean(place.node) ? "true" : "false"};
+    case SHAPE_INTEGER:
+        number_append_integer(text, json_node_get_int(place.node));
+        break;
+    case SHAPE_FRACTION:
+        number_append(text, json_node_get_double(place.node));
+        break;
+    default:
+        document_expect(place.pipeline->document, place.node, SHAPE_SCALAR | SHAPE_ARRAY);
+        return faulty;
+    }
+    return (Value){.text = planner_text(frame->planner, "%s", text->str)};
+}
+
+bool value_is_true(const Value *value)
+{
+    return value->list.node || (value->text && g_ascii_strcasecmp(value->text, "false") != 0);
+}
+
+const char *value_as_path(Planner *planner, const Value *value)
+{
+    if (!value->folder || g_str_equal(value->folder, ".") || g_path_is_absolute(value->text))
+        return planner_text(planner, "%s", value->text);
+    return planner_text(planner, "%s/%s", value->folder, value->text);
+}
