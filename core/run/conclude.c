@@ -1,0 +1,103 @@
+#include "core/run/run.h"
+
+#include "core/data/file.h"
+#include "support/json_writer.h"
+
+static void tell_messages(BurghRun *run, const Task *task, const Result *result)
+{
+    const char *path = task->job->path;
+    for (guint i = 0; i < result->messages->len; i++) {
+        const Message *message = &g_array_index(result->messages, Message, i);
+        run_emit(run, message->kind == BURGH_REPORT ? BURGH_EVENT_REPORT : BURGH_EVENT_NOTE, path,
+                 message->text, 0);
+    }
+    if (result->failure && run_shield(task))
+        run_emit(run, BURGH_EVENT_NOTE, path, result->failure, 0);
+    else if (result->failure)
+        run_add_error(run, "%s: %s", path, result->failure);
+}
+
+/* The metrics of all of a stage's outputs go under its path. */
+static void tell_metrics(BurghRun *run, const char *path, const Result *result, JsonWriter *json)
+{
+    int depth = json->depth;
+    for (int port = 0; port < result->stage->output_count && !result->failure; port++) {
+        const Buffer *buffer = result->outputs[port];
+        if (!buffer || !g_str_equal(buffer->view.type, "metrics"))
+            continue;
+        if (json->depth == depth)
+            json_begin_object(json, path);
+        for (int64_t i = 0; i < buffer->view.array_count; i++) {
+            const BurghArray *metric = buffer->view.arrays[i];
+            json_put_number(json, metric->name, burgh_metric(metric));
+            run_emit(run, BURGH_EVENT_METRIC, path, metric->name, burgh_metric(metric));
+        }
+    }
+    if (json->depth > depth)
+        json_end_object(json);
+}
+
+/* Returns the text of metrics.json, or NULL if there are no metrics. */
+static GBytes *tell_results(BurghRun *run)
+{
+    for (guint i = 0; i < run->plan->notes->len; i++) {
+        const PlanNote *note = &g_array_index(run->plan->notes, PlanNote, i);
+        run_emit(run, BURGH_EVENT_NOTE, note->stage, note->text, 0);
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    JsonWriter json = {.out = text, .open_depth = 2};
+    json_begin_object(&json, NULL);
+    for (guint i = 0; i < run->plan->tasks->len; i++) {
+        const Task *task = run->plan->tasks->pdata[i];
+        const Result *result = run->outcomes[i].result;
+        if (result) {
+            tell_messages(run, task, result);
+            tell_metrics(run, task->job->path, result, &json);
+        }
+    }
+    bool has_metrics = json.after_item;
+    json_end_object(&json);
+    return has_metrics ? g_string_free_to_bytes(g_steal_pointer(&text)) : NULL;
+}
+
+static bool write_state(BurghRun *run, GError **error)
+{
+    for (guint i = 0; run->options.replace_state && i < run->plan->tasks->len; i++) {
+        const Result *result = run->outcomes[i].result;
+        if (result && !result->failure &&
+            !files_write(run, run->plan->tasks->pdata[i], true, error))
+            return false;
+    }
+    return true;
+}
+
+static void tell_files(BurghRun *run)
+{
+    for (guint i = 0; i < run->plan->tasks->len; i++) {
+        const Task *task = run->plan->tasks->pdata[i];
+        GPtrArray *written = run->outcomes[i].written;
+        for (guint file = 0; file < written->len; file++)
+            run_emit(run, BURGH_EVENT_WROTE, task->job->path, written->pdata[file], 0);
+    }
+}
+
+BurghStatus conclude_run(BurghRun *run)
+{
+    bool interrupted = atomic_load(&run->cancelled);
+    g_autoptr(GBytes) metrics = tell_results(run);
+    bool succeeded = !interrupted && run->error->len == 0;
+
+    g_autoptr(GError) error = NULL;
+    g_autofree char *metrics_path =
+        succeeded && metrics && run->out ? g_build_filename(run->out, METRICS_FILE, NULL) : NULL;
+    bool wrote_metrics = metrics_path && file_write(metrics_path, metrics, &error);
+    if (error || (succeeded && !write_state(run, &error)))
+        run_add_error(run, "%s", error->message);
+
+    tell_files(run);
+    if (wrote_metrics)
+        run_emit(run, BURGH_EVENT_WROTE, "", metrics_path, 0);
+    if (interrupted)
+        return BURGH_INTERRUPTED;
+    return run->error->len ? BURGH_FAILED : BURGH_DONE;
+}

@@ -1,0 +1,199 @@
+/* The life of a run, as burgh/burgh.h describes it. */
+#include "core/run/run.h"
+
+#include "core/plan/shipped.h"
+
+enum { MOST_JOBS = 1024 };
+
+static void setting_clear(void *data)
+{
+    Setting *setting = data;
+    g_free(setting->name);
+    g_free(setting->value);
+}
+
+BurghRun *burgh_run_new(BurghHost *host, const char *pipeline)
+{
+    BurghRun *run = g_new(BurghRun, 1);
+    *run = (BurghRun){.host = host,
+                      .pipeline = g_strdup(pipeline),
+                      .request = {.host = host,
+                                  .settings = g_array_new(false, false, sizeof(Setting)),
+                                  .keep = g_ptr_array_new_with_free_func(g_free),
+                                  .seed = 1},
+                      .options = {.cache = true, .replace_state = true},
+                      .out = g_strdup("out"),
+                      .watcher_lock = PTHREAD_MUTEX_INITIALIZER,
+                      .error = g_string_new(NULL)};
+    g_array_set_clear_func(run->request.settings, setting_clear);
+    return run;
+}
+
+void burgh_run_free(BurghRun *run)
+{
+    if (!run)
+        return;
+    for (guint i = 0; run->outcomes && i < run->plan->tasks->len; i++) {
+        g_clear_pointer(&run->outcomes[i].result, result_free);
+        g_ptr_array_unref(run->outcomes[i].written);
+    }
+    g_free(run->outcomes);
+    g_clear_pointer(&run->state_files, g_hash_table_unref);
+    g_clear_pointer(&run->plan, plan_free);
+    g_array_unref(run->request.settings);
+    g_ptr_array_unref(run->request.keep);
+    g_string_free(run->error, true);
+    g_free(run->dot);
+    g_free(run->out);
+    g_free(run->pipeline);
+    g_free(run);
+}
+
+void burgh_run_set(BurghRun *run, const char *name, const char *value)
+{
+    Setting setting = {g_strdup(name), g_strdup(value ? value : "")};
+    g_array_append_val(run->request.settings, setting);
+}
+
+void burgh_run_set_option(BurghRun *run, BurghOption option, int64_t value)
+{
+    RunOptions *options = &run->options;
+    switch (option) {
+    case BURGH_SEED:
+        run->request.seed = value;
+        break;
+    case BURGH_JOBS:
+        options->jobs = (int)CLAMP(value, 0, MOST_JOBS);
+        break;
+    case BURGH_CACHE:
+        options->cache = value != 0;
+        break;
+    case BURGH_ISOLATE:
+        options->isolation.enabled = value != 0;
+        break;
+    case BURGH_TIME_LIMIT:
+        options->isolation.limits.seconds = (double)value;
+        break;
+    case BURGH_MEMORY_LIMIT:
+        options->isolation.limits.mib = value;
+        break;
+    case BURGH_REPLACE_STATE:
+        options->replace_state = value != 0;
+        break;
+    default:
+        run_add_error(run, "libburgh %s has no option %d", burgh_version(), option);
+    }
+}
+
+void burgh_run_set_out(BurghRun *run, const char *folder)
+{
+    if (run->checked)
+        return;
+    g_free(run->out);
+    run->out = g_strdup(folder && !*folder ? "." : folder);
+}
+
+void burgh_run_keep(BurghRun *run, const char *output)
+{
+    g_ptr_array_add(run->request.keep, g_strdup(output));
+}
+
+void burgh_run_watch(BurghRun *run, BurghWatcher watcher, void *data)
+{
+    run->watcher = watcher;
+    run->watcher_data = data;
+}
+
+void run_emit(BurghRun *run, BurghEventType type, const char *stage, const char *text,
+              double number)
+{
+    if (!run->watcher)
+        return;
+    BurghEvent event = {sizeof event, type, stage, text, number};
+    pthread_mutex_lock(&run->watcher_lock);
+    run->watcher(&event, run->watcher_data);
+    pthread_mutex_unlock(&run->watcher_lock);
+}
+
+void run_add_error(BurghRun *run, const char *format, ...)
+{
+    if (run->error->len)
+        g_string_append_c(run->error, '\n');
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(run->error, format, arguments);
+    va_end(arguments);
+}
+
+const Entry *run_shield(const Task *task)
+{
+    const Entry *entry = task->entry;
+    while (entry && !entry->gathered)
+        entry = entry->outer;
+    return entry;
+}
+
+BurghStatus burgh_run_check(BurghRun *run)
+{
+    if (!run->checked) {
+        run->checked = true;
+        g_autoptr(GError) error = NULL;
+        g_autofree char *path = shipped_or_file(run->pipeline, &error);
+        Pipeline *pipeline = path ? pipeline_read(path, &error) : NULL;
+        run->plan = pipeline ? plan_make(pipeline, &run->request, &error) : NULL;
+        if (error)
+            run_add_error(run, "%s", error->message);
+        else if (!files_check_outputs(run))
+            g_clear_pointer(&run->plan, plan_free);
+    }
+    return run->plan ? BURGH_DONE : BURGH_INVALID;
+}
+
+const char *burgh_run_dot(BurghRun *run)
+{
+    if (!run->dot && burgh_run_check(run) == BURGH_DONE)
+        run->dot = plan_to_dot(run->plan);
+    return run->dot;
+}
+
+static BurghStatus execute(BurghRun *run)
+{
+    if (burgh_run_check(run) != BURGH_DONE)
+        return BURGH_INVALID;
+    if (!files_prepare(run))
+        return BURGH_FAILED;
+
+    run->outcomes = g_new0(Outcome, run->plan->tasks->len + 1);
+    for (guint i = 0; i < run->plan->tasks->len; i++)
+        run->outcomes[i].written = g_ptr_array_new_with_free_func(g_free);
+    schedule_run(run);
+    cache_trim(run->host->cache);
+    return conclude_run(run);
+}
+
+BurghStatus burgh_run_execute(BurghRun *run)
+{
+    if (!run->executed)
+        run->status = execute(run);
+    run->executed = true;
+    return run->status;
+}
+
+void burgh_run_cancel(BurghRun *run)
+{
+    atomic_store(&run->cancelled, true);
+}
+
+const char *burgh_run_error(const BurghRun *run)
+{
+    return run->error->str;
+}
+
+const BurghBuffer *burgh_run_result(const BurghRun *run, const char *output)
+{
+    const Outlet *outlet = run->outcomes ? g_hash_table_lookup(run->plan->kept, output) : NULL;
+    const Result *result =
+        outlet && outlet->task ? run->outcomes[outlet->task->index].result : NULL;
+    const Buffer *buffer = result && !result->failure ? result->outputs[outlet->port] : NULL;
+    return buffer ? &buffer->view : NULL;
+}
