@@ -22,7 +22,17 @@ private_libdir = get_option('libdir') / 'burgh'
 private_datadir = get_option('datadir') / 'burgh'
 
 subdir('support')
+subdir('core')
 subdir('plugins')
+
+# It is declared here so that it lands at the top of the build folder.
+program = executable('burgh', program_sources,
+  link_with: libburgh,
+  link_depends: worker,
+  dependencies: [support, threads],
+  install: true,
+  install_rpath: '$ORIGIN/..' / get_option('libdir'),
+)
 
 if get_option('tests').allowed()
   subdir('tests')

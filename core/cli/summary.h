@@ -1,0 +1,16 @@
+/* Follows a run on the terminal: bars while it lasts, and a short account when it ends. */
+#pragma once
+
+#include <burgh/burgh.h>
+#include <glib.h>
+
+typedef struct Summary Summary;
+
+/* Starts to watch `run`. */
+Summary *summary_new(BurghRun *run);
+
+/* Notes go to stderr, and the rest to stdout. */
+void summary_print(Summary *summary, BurghStatus status);
+
+void summary_free(Summary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
