@@ -34,3 +34,4 @@ foreach suite : suites
     timeout: 600,
   )
 endforeach
+subdir('fuzz')

@@ -1,0 +1,24 @@
+# Each NAME_fuzz.c, with the code that it tries. Without libFuzzer it replays corpus/NAME.
+fuzz_targets = {
+  'pipeline': core,
+  'result': core,
+}
+
+foreach name, code : fuzz_targets
+  if get_option('fuzz')
+    executable('fuzz-' + name, name + '_fuzz.c',
+      dependencies: code,
+      link_args: '-fsanitize=fuzzer',
+    )
+  else
+    test('corpus-' + name,
+      executable('replay-' + name, name + '_fuzz.c', 'replay.c',
+        dependencies: code,
+        build_by_default: false,
+      ),
+      args: meson.current_source_dir() / 'corpus' / name,
+      protocol: 'tap',
+      timeout: 120,
+    )
+  endif
+endforeach
