@@ -13,4 +13,6 @@ common_sources += files(
   'inference.c',
   'junction_tree.c',
   'names.c',
+  'written.c',
+  'xmlbif.c',
 )

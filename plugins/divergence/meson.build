@@ -1,0 +1,1 @@
+sources = files('divergence_stage.c', 'plugin.c', 'tally.c')

@@ -1,0 +1,1 @@
+sources = files('plugin.c', 'save_stage.c', 'writers.c')
