@@ -21,6 +21,7 @@ plugin_names = [
   'igraph',
   'interchange',
   'kmeans',
+  'learn',
   'linkage',
   'load',
   'map',

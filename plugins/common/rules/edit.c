@@ -3,6 +3,7 @@
 #include "support/error.h"
 #include "support/number.h"
 
+#include <math.h>
 #include <string.h>
 
 static int compare_edits(const void *a, const void *b)
@@ -73,4 +74,20 @@ char *edit_parameters(const Rules *rules, const char *settings, GError **error)
         if (!add_setting(rules, *item, edits, error))
             return NULL;
     return edit_numbers(rules, edits);
+}
+
+bool edit_round_odds(double *odds, int32_t count, int decimals)
+{
+    double units = pow(10, decimals);
+    double left = units;
+    int32_t largest = 0;
+    for (int32_t c = 0; c < count; c++) {
+        odds[c] = odds[c] > 0 ? MAX(round(odds[c] * units), 1) : 0;
+        largest = odds[c] > odds[largest] ? c : largest;
+        left -= odds[c];
+    }
+    odds[largest] += left;
+    for (int32_t c = 0; c < count; c++)
+        odds[c] /= units;
+    return odds[largest] > 0;
 }

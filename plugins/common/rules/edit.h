@@ -16,3 +16,7 @@ const Parameter *edit_find_parameter(const Rules *rules, const char *name, GErro
 
 /* The text with parameters as `settings` has them: "n=0.3,m=0". Free it with g_free(). */
 char *edit_parameters(const Rules *rules, const char *settings, GError **error);
+
+/* Rounds a rule's probabilities so that they still sum to 1 and none that was above 0 becomes 0.
+ * False if that takes more decimals. */
+bool edit_round_odds(double *odds, int32_t count, int decimals);

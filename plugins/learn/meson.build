@@ -1,0 +1,6 @@
+sources = files(
+  'cast.c',
+  'estimate.c',
+  'learn_stage.c',
+  'write_rules.c',
+)
