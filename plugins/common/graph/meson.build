@@ -2,4 +2,5 @@ common_sources += files(
   'adjacency.c',
   'agreement.c',
   'modularity.c',
+  'routes.c',
 )

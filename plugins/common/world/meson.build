@@ -1,3 +1,4 @@
 common_sources += files(
+  'cities.c',
   'people.c',
 )

@@ -1,0 +1,18 @@
+sources = files(
+  'apart.c',
+  'draw_stage.c',
+  'grid.c',
+  'houses.c',
+  'houses_stage.c',
+  'inputs.c',
+  'labels.c',
+  'links.c',
+  'picture.c',
+  'place_stage.c',
+  'plugin.c',
+  'relief.c',
+  'road_stages.c',
+  'roads.c',
+  'stress.c',
+  'terrain_stage.c',
+)

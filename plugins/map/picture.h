@@ -1,0 +1,20 @@
+/* The map as SVG. */
+#pragma once
+
+#include "plugins/common/world/cities.h"
+#include "plugins/common/world/people.h"
+#include "plugins/map/geometry.h"
+
+#include <glib.h>
+
+typedef struct {
+    const char *title; /* or NULL */
+    Cities cities;
+    const Disc *discs;
+    BurghGraph roads; /* by the rows of `cities` */
+    People people;
+    BurghPoints houses;
+    BurghArrays terrain; /* the columns of map.terrain, or none */
+} Picture;
+
+void picture_draw(GString *out, const Picture *picture);
