@@ -1,0 +1,3 @@
+#include "plugins/export/stages.h"
+
+BURGH_PLUGIN(&export_json, &export_graphml, &export_page)

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <burgh/plugin.h>
+
+extern const BurghStage export_json;
+extern const BurghStage export_graphml;
+extern const BurghStage export_page;
