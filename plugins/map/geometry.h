@@ -67,7 +67,7 @@ static inline bool boxes_meet(Box a, Box b)
 /* The box around some discs, with a margin; around the origin if there are none. */
 static inline Box discs_box(const Disc *discs, int32_t count, double margin)
 {
-    Box all = disc_box(count > 0 ? discs[0] : (Disc){.radius = 1}, margin);
+    Box all = disc_box(count > 0 ? discs[0] : (Disc){{0, 0}, 1}, margin);
     for (int32_t i = 1; i < count; i++) {
         Box box = disc_box(discs[i], margin);
         all = (Box){{fmin(all.low.x, box.low.x), fmin(all.low.y, box.low.y)},
