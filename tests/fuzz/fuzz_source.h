@@ -1,0 +1,30 @@
+/* A fuzzer's input as a user's file, for the parsers of the load plugin. */
+#pragma once
+
+#include "plugins/load/source.h"
+
+static inline void ignore_message(G_GNUC_UNUSED BurghCall *call, G_GNUC_UNUSED BurghMessage message,
+                                  G_GNUC_UNUSED const char *text)
+{
+}
+
+static inline bool never_cancelled(G_GNUC_UNUSED BurghCall *call)
+{
+    return false;
+}
+
+/* A copy of the input with a NUL after it. Free it with g_free(). */
+static inline char *fuzz_bytes(const uint8_t *data, size_t size)
+{
+    char *bytes = g_malloc0(size + 1);
+    return size ? memcpy(bytes, data, size) : bytes;
+}
+
+static inline Source fuzz_source(const char *path, const char *bytes, size_t size)
+{
+    static const BurghServices services = {
+        .size = sizeof services, .say = ignore_message, .cancelled = never_cancelled};
+    static BurghCall call = {sizeof call, &services};
+    return (Source){
+        .call = &call, .path = path, .bytes = bytes, .length = (int64_t)size, .header = HEADER_AUTO};
+}

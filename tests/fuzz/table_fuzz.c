@@ -1,0 +1,21 @@
+#include "plugins/load/decimal.h"
+#include "plugins/load/stages.h"
+#include "tests/fuzz/fuzz_source.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autofree char *bytes = fuzz_bytes(data, size);
+    Source source = fuzz_source("table.csv", bytes, size);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Sheet) sheet = stage_read_table(&source, IDS_AUTO, &error);
+    g_assert_true(!sheet != !error);
+    for (int32_t c = 0; sheet && c < sheet_columns(sheet); c++) {
+        g_assert_true(*sheet_name(sheet, c));
+        decimal_find_mark(sheet, c, NULL);
+        for (int32_t row = 0; row < sheet_rows(sheet); row++)
+            g_assert_true(g_utf8_validate(sheet_cell(sheet, row, c), -1, NULL));
+    }
+    return 0;
+}

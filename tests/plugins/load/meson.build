@@ -1,0 +1,1 @@
+sources = files('graph_files_test.cpp', 'places_test.cpp', 'table_test.cpp', 'tie_list_test.cpp')
