@@ -17,9 +17,11 @@ static bool needs_guard(const char *text)
 
 void csv_append_text(GString *out, const char *text)
 {
-    /* Semicolons and tabs are quoted because some spreadsheets split on them. */
+    /* Semicolons and tabs are quoted because some spreadsheets split on them, and a
+     * leading "# " because it would read back as a comment. */
     size_t plain = strcspn(text, ",;\t\"\r\n");
-    bool quoted = text[plain] || (plain > 0 && (text[0] == ' ' || text[plain - 1] == ' '));
+    bool quoted = text[plain] || (plain > 0 && (text[0] == ' ' || text[plain - 1] == ' ')) ||
+                  (text[0] == '#' && text[1] == ' ');
     if (quoted)
         g_string_append_c(out, '"');
     if (needs_guard(text))

@@ -97,17 +97,25 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CsvParser, csv_free)
 
 typedef struct {
     Sheet *sheet;
+    const CsvParser *parser;
     int32_t line;     /* where the next cell starts */
     int32_t row_line; /* where its row starts */
     int32_t column;
     bool row_added;
+    bool in_comment;
+    int32_t comment_line; /* of the first comment below a row, where it may be meant as data */
 } Reader;
 
 static void on_cell(void *bytes, size_t length, void *data)
 {
     Reader *reader = data;
     const char *cell = length ? bytes : "";
-    if (!reader->row_added && cell[strspn(cell, " \t\n")]) {
+    if (reader->column == 0 && !reader->parser->quoted && g_str_has_prefix(cell, "# ")) {
+        reader->in_comment = true;
+        if (!reader->comment_line && sheet_rows(reader->sheet) > 0)
+            reader->comment_line = reader->line;
+    }
+    if (!reader->row_added && !reader->in_comment && cell[strspn(cell, " \t\n")]) {
         sheet_add_row(reader->sheet, reader->row_line);
         reader->row_added = true;
     }
@@ -124,7 +132,7 @@ static void on_row_end(G_GNUC_UNUSED int terminator, void *data)
     Reader *reader = data;
     reader->row_line = ++reader->line;
     reader->column = 0;
-    reader->row_added = false;
+    reader->row_added = reader->in_comment = false;
 }
 
 /* Strict parsing stops at a misplaced quote. One inside a plain cell, as in `Bob "the Knife"`, is
@@ -148,7 +156,7 @@ static bool read_cells(const Source *source, const char *text, Sheet *sheet, GEr
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
     csv_set_delim(&parser, sheet->delimiter);
     csv_set_blk_size(&parser, BLOCK_BYTES);
-    Reader reader = {.sheet = sheet, .line = 1, .row_line = 1};
+    Reader reader = {.sheet = sheet, .parser = &parser, .line = 1, .row_line = 1};
     bool sound = true;
     while (*text && sound && !sheet->overfull) {
         if (!source_goes_on(source, error))
@@ -157,7 +165,11 @@ static bool read_cells(const Source *source, const char *text, Sheet *sheet, GEr
         sound = parse_block(&parser, text, end, &reader);
         text = end;
     }
-    if (sheet->overfull || (sound && csv_fini(&parser, on_cell, on_row_end, &reader) == 0))
+    sound = sound && csv_fini(&parser, on_cell, on_row_end, &reader) == 0;
+    if (reader.comment_line)
+        burgh_note(source->call, "%s:%d: rows that start with \"# \" are skipped as comments",
+                   source->path, reader.comment_line);
+    if (sound || sheet->overfull)
         return true;
     return error_set(error,
                      "%s:%d: cell %d opens a quote that does not close at the cell's end; write a "

@@ -4,6 +4,7 @@
 #include "plugins/load/sheet.h"
 #include "plugins/load/source.h"
 
-/* Reads every row that is not blank, titles and header included, into nameless columns. A file
- * with no delimiter is split into words if `words` allows it. `text` is overwritten. */
+/* Reads every row that is neither blank nor a comment, titles and header included, into nameless
+ * columns. A file with no delimiter is split into words if `words` allows it. `text` is
+ * overwritten. */
 Sheet *delimited_read(const Source *source, char *text, bool words, GError **error);

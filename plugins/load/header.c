@@ -37,18 +37,11 @@ bool header_row_has(const Sheet *sheet, int32_t row, const char *names)
 
 /* ---- Finding the header ---- */
 
-static bool is_comment(const Sheet *sheet, int32_t row)
-{
-    const char *first = sheet_cell(sheet, row, 0);
-    return first[0] == '#' && first[1] == ' ' && sheet->delimiter != ' ';
-}
-
 /* Whether a row has enough cells to be more than a title, or a remark such as "Saved:,today". */
 static bool is_wide(const Sheet *sheet, int32_t row, int32_t widest)
 {
     int32_t filled = sheet_filled(sheet, row);
-    return filled >= 2 && filled * 2 > widest && !is_comment(sheet, row) &&
-           !g_str_has_suffix(sheet_cell(sheet, row, 0), ":");
+    return filled >= 2 && filled * 2 > widest && !g_str_has_suffix(sheet_cell(sheet, row, 0), ":");
 }
 
 /* Whether what stands above `row` could all be titles: narrower rows, or any above a blank line. */
@@ -121,12 +114,12 @@ static bool repeats_row(const Sheet *sheet, int32_t row, int32_t other)
     return true;
 }
 
-/* Keeps the rows from `first` on, except comments and, in files joined end to end, copies of the
- * header (which is row -1 if there is none). */
+/* Keeps the rows from `first` on, except the copies of the header in files joined end to end.
+ * `header` is -1 if there is none. */
 static void keep_body(const Source *source, Sheet *sheet, int32_t header, int32_t first)
 {
     int32_t top = header < 0 ? first : header;
-    if (top > 0 && source->header == HEADER_AUTO && !is_comment(sheet, top - 1))
+    if (top > 0 && source->header == HEADER_AUTO)
         burgh_note(source->call, "%s: skipped the title above line %d", sheet->path,
                    sheet_line(sheet, top));
     bool wide_header = header >= 0 && sheet_filled(sheet, header) > 1;
@@ -134,13 +127,13 @@ static void keep_body(const Source *source, Sheet *sheet, int32_t header, int32_
     int32_t skipped = 0;
     int32_t first_skipped = 0;
     for (int32_t row = first; row < sheet_rows(sheet); row++) {
-        keep[row] = !is_comment(sheet, row) && !(wide_header && repeats_row(sheet, row, header));
+        keep[row] = !wide_header || !repeats_row(sheet, row, header);
         if (!keep[row] && skipped++ == 0)
             first_skipped = sheet_line(sheet, row);
     }
     if (skipped)
-        burgh_note(source->call, "%s:%d: skipped a comment or a copy of the header (%d in all)",
-                   sheet->path, first_skipped, skipped);
+        burgh_note(source->call, "%s:%d: skipped a copy of the header (%d in all)", sheet->path,
+                   first_skipped, skipped);
     sheet_keep_rows(sheet, first, keep);
 }
 

@@ -80,7 +80,7 @@ bool graph_file_name_nodes(const Source *source, GraphFile *file, IdChoice choic
         return true;
     if (!ties_have_ends(file->ties, error))
         return false;
-    if (sheet_rows(file->nodes) == 0)
+    if (file->ties->list && sheet_rows(file->nodes) == 0) /* JSON may have links alone */
         return true;
     g_autoptr(Cast) cast = cast_from_sheet(file->nodes, NODE_ID, error);
     g_autofree int32_t *sources = cast ? cast_meet(cast, file->ties, TIE_SOURCE, error) : NULL;

@@ -23,6 +23,18 @@ static bool fault(const Reader *reader, const char *cause, GError **error)
     return error_set(error, "%s:%d: %s", reader->source->path, reader->line, cause);
 }
 
+static int64_t matrix_size(const Reader *reader)
+{
+    int64_t nodes = sheet_rows(reader->file->nodes);
+    return (reader->first_mode ? reader->first_mode : nodes) * (nodes - reader->first_mode);
+}
+
+static bool close_section(const Reader *reader, GError **error)
+{
+    return reader->section != IN_MATRIX || reader->entry == matrix_size(reader) ||
+           fault(reader, "the matrix has fewer entries than its vertices need", error);
+}
+
 static bool open_vertices(Reader *reader, char *rest, GError **error)
 {
     const char *count = spaced_next_word(&rest);
@@ -108,10 +120,10 @@ static void read_list(Reader *reader, char *rest)
 static bool read_matrix_line(Reader *reader, char *rest, GError **error)
 {
     const Sheet *nodes = reader->file->nodes;
-    int64_t height = reader->first_mode ? reader->first_mode : sheet_rows(nodes);
+
     int64_t width = sheet_rows(nodes) - reader->first_mode;
     for (const char *weight; (weight = spaced_next_word(&rest)); reader->entry++) {
-        if (reader->entry >= height * width)
+        if (reader->entry >= matrix_size(reader))
             return fault(reader, "the matrix has more entries than its vertices need", error);
         double value;
         if (number_parse(weight, &value) && value == 0)
@@ -129,7 +141,7 @@ static bool read_line(Reader *reader, char *line, GError **error)
     if (!*line || *line == '%')
         return true;
     if (*line == '*')
-        return open_section(reader, line, error);
+        return close_section(reader, error) && open_section(reader, line, error);
     switch (reader->section) {
     case IN_VERTICES:
         return read_vertex(reader, line, error);
@@ -154,5 +166,5 @@ bool pajek_read(const Source *source, char *text, GraphFile *file, GError **erro
         if (!read_line(&reader, strsep(&text, "\n"), error) || !source_goes_on(source, error))
             return false;
     }
-    return true;
+    return close_section(&reader, error);
 }

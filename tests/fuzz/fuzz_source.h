@@ -25,6 +25,9 @@ static inline Source fuzz_source(const char *path, const char *bytes, size_t siz
     static const BurghServices services = {
         .size = sizeof services, .say = ignore_message, .cancelled = never_cancelled};
     static BurghCall call = {sizeof call, &services};
-    return (Source){
-        .call = &call, .path = path, .bytes = bytes, .length = (int64_t)size, .header = HEADER_AUTO};
+    return (Source){.call = &call,
+                    .path = path,
+                    .bytes = bytes,
+                    .length = (int64_t)size,
+                    .header = HEADER_AUTO};
 }

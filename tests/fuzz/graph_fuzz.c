@@ -23,9 +23,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Source source = fuzz_source("graph", bytes, size);
     g_autoptr(GError) error = NULL;
     g_autoptr(GraphFile) file = graph_file_read(&source, (EndColumns){0}, &error);
-    g_autoptr(TieValues) values = file && graph_file_name_nodes(&source, file, IDS_AUTO, &error)
-                                      ? tie_values_read(&source, file->ties, (TieChoices){0}, &error)
-                                      : NULL;
+    g_autoptr(TieValues) values =
+        file && graph_file_name_nodes(&source, file, IDS_AUTO, &error)
+            ? tie_values_read(&source, file->ties, (TieChoices){0}, &error)
+            : NULL;
     g_assert_true(!values != !error);
     for (int32_t row = 0; values && row < sheet_rows(file->ties); row++) {
         g_assert_true(isfinite(values->weights[row]));

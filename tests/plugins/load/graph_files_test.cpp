@@ -22,7 +22,8 @@ TEST(GraphFiles, EveryFormatGivesTheSameGraph)
              "edge [ source 6 target 7 value 2 ] ]",
              "% x\n*Network y\n*Vertices 4\n2 Bo 0.1 0.2\n1 \"A & a\"\n3 Cy\n4 Di\n"
              "*Arcs\n1 2 1.5 c Blue\n*Edgeslist :1 \"ally\"\n3 2\n",
-             "*vertices 4\n1 \"A & a\"\n2 Bo\n3 Cy\n4 Di\n*Matrix\n0 1.5 0 0\n0 0 2 0\n0 2 0 0\n0 0 0 0\n",
+             "*vertices 4\n1 \"A & a\"\n2 Bo\n3 Cy\n4 Di\n*Matrix\n0 1.5 0 0\n0 0 2 0\n0 2 0 0\n0 "
+             "0 0 0\n",
              R"({"nodes": [{"name": "A & a"}, {"name": "Bo"}, {"name": "Cy"}, {"name": "Di"}],
                  "links": [{"source": 0, "target": 1, "value": 1.5},
                            {"source": 1, "target": 2, "value": 2}]})",
@@ -55,7 +56,8 @@ TEST(GraphFiles, EntitiesAreNeitherExpandedNorFetched)
     Workspace space;
     std::string entity = space.write("entity.txt", "FETCHED");
     std::string subset = space.write("subset.dtd", R"(<!ENTITY x "FETCHED">)");
-    std::string body = R"(<graphml><graph><node id="a"><data key="k">&x;</data></node></graph></graphml>)";
+    std::string body =
+        R"(<graphml><graph><node id="a"><data key="k">&x;</data></node></graph></graphml>)";
     std::string in_attribute = R"(<graphml><graph><node id="a&x;"/></graph></graphml>)";
     for (const std::string &content : {
              R"(<!DOCTYPE graphml [<!ENTITY x "FETCHED">]>)" + body,
@@ -82,16 +84,19 @@ TEST(GraphFiles, FaultsGiveThePlace)
     expect_refusals(
         "load.graph",
         {{"g.graphml", "<graphml>\n<graph>\n</graphml>", "g.graphml:3: not well-formed"},
-         {"g.graphml", "<graphml><graph><node id='mira'/>" + std::string(70000, '\n') +
-                           "<edge source='mira' target='mria'/></graph></graphml>",
+         {"g.graphml",
+          "<graphml><graph><node id='mira'/>" + std::string(70000, '\n') +
+              "<edge source='mira' target='mria'/></graph></graphml>",
           R"(g.graphml:70001: "mria" is not in the file's nodes; did you mean "mira"?)"},
          {"g.graphml", "<graphml><graph><hyperedge/></graph></graphml>", "hyperedges"},
          {"g.graphml", deep_xml, "depth"},
          {"g.xml", "<svg/>", "holds <svg>"},
          {"g.gexf", "<gexf><graph><nodes><node/></nodes></graph></gexf>", "this node has no id"},
          {"g.gml", deep_gml, "nested more than 64"},
-         {"g.gml", "graph [\nnode [ id 1 ]\nnode [ id 1 ] ]", "g.gml:3: an earlier node has the id"},
-         {"g.gml", "graph [\nnode [ id 1 ]\nedge [ source 1 ] ]", "g.gml:3: this tie has no target"},
+         {"g.gml", "graph [\nnode [ id 1 ]\nnode [ id 1 ] ]",
+          "g.gml:3: an earlier node has the id"},
+         {"g.gml", "graph [\nnode [ id 1 ]\nedge [ source 1 ] ]",
+          "g.gml:3: this tie has no target"},
          {"g.gml", "graph [\nnode [ id 1\n", "g.gml:2: not valid GML"},
          {"g.net", "*Vertices 2\n*Edges\n1 3\n", "g.net:3: \"3\" is not in"},
          {"g.net", "*Vertices 0\n*Edges\n1 3\n", "g.net:3: \"1\" is not in"},

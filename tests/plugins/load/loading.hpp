@@ -34,7 +34,8 @@ inline std::string strings_of(const BurghArray *array)
         return "no such column";
     std::string text;
     for (int64_t row = 0; row < array->length; row++)
-        text.append(row ? "|" : "").append(burgh_is_missing(array, row) ? "?" : burgh_string(array, row));
+        text.append(row ? "|" : "")
+            .append(burgh_is_missing(array, row) ? "?" : burgh_string(array, row));
     return text;
 }
 

@@ -15,7 +15,8 @@ TEST(Places, AddToAGraph)
 {
     Workspace space;
     Results results = space.stages(
-        load_stage("ties", "load.graph", space.write("t.csv", "from,to,kind\nb,c,foe\nc,d,ally\n")) +
+        load_stage("ties", "load.graph",
+                   space.write("t.csv", "from,to,kind\nb,c,foe\nc,d,ally\n")) +
             "," +
             load_stage("it", "load.places", space.write("p.csv", "npc,place\na,x\nb,x\nc,x\n"), "",
                        R"("graph": "ties")"),
@@ -41,7 +42,8 @@ TEST(Places, AHugePlaceGivesEachAFewTiesOfTheSameTotalInAnyRowOrder)
                                   graph.weights + graph.offsets[v + 1], 0.0),
                   1);
     }
-    EXPECT_TRUE(ties_of(results) == ties_of(load("load.places", "p.csv", "npc,place\n" + backward)));
+    EXPECT_TRUE(ties_of(results) ==
+                ties_of(load("load.places", "p.csv", "npc,place\n" + backward)));
     EXPECT_CONTAINS(load("load.places", "p.csv", "a,b,c\n1,2,3\n").err, "set \"npc_column\"");
 }
 

@@ -40,7 +40,7 @@ TEST(Table, FindsTheHeader)
              "My cast, second draft\n\nskill;age\nhunt;3\nlurk;4\n",
              "skill,where from,job\nhunt,town,home\nlurk,,\n",
              "skill\nhunt\nlurk\n",
-             "My cast\n\nskill\nhunt\nlurk\n",
+             "# My cast\nskill\nhunt\n# steal\nlurk\n",
          })
         EXPECT_EQ(column_of(load("load.table", "t.csv", content), "skill"), "hunt|lurk") << content;
 }
@@ -85,9 +85,10 @@ TEST(Partition, FindsTheGroupsAndLeavesOutThoseWithNone)
 TEST(Partition, SaysWhichParameterSettlesIt)
 {
     std::string content = "id,race,clan\na,elf,x\n";
-    expect_refusals("load.partition",
-                    {{"t.csv", content, R"("race", "clan" holds the groups; set "column")"},
-                     {"t.csv", "id,city\na,x\na,y\n", R"(t.csv:2: "a" is in "x" here but in "y")"}});
+    expect_refusals(
+        "load.partition",
+        {{"t.csv", content, R"("race", "clan" holds the groups; set "column")"},
+         {"t.csv", "id,city\na,x\na,y\n", R"(t.csv:2: "a" is in "x" here but in "y")"}});
     EXPECT_EQ(groups_of(load("load.partition", "t.csv", content, R"("column": "Clan")")), "a=x");
     EXPECT_CONTAINS(load("load.partition", "t.csv", content, R"("column": "rcae")").err,
                     R"(did you mean "race"?)");

@@ -14,7 +14,8 @@ TEST(TieList, ReadsEveryWayOfSavingTheSameTies)
              "\xEF\xBB\xBFSource;Target;Weight\r\n\"Ada\";\"Bo\";1,5\r\n\r\nBo;Cy;2\r\n;;\r\n",
              "source\ttarget\tweight\rAda\tBo\t1.5\rBo\tCy\t2",
              "sep=|\nFROM|To|Strength (1-5)\nAda|Bo|1.5\nBo|Cy|2\n",
-             "Ties (draft 3),,\nSaved:,today,\n,,\n weight , TO ,from\n1.5,\" Bo \",Ada\xC2\xA0\n2,Cy,Bo\n",
+             "Ties (draft 3),,\nSaved:,today,\n,,\n weight , TO ,from\n1.5,\" Bo "
+             "\",Ada\xC2\xA0\n2,Cy,Bo\n",
              ",NPC 1,NPC 2,value,,\n,Ada,Bo,\"1,5\",,\n,Bo,Cy,2,,\n",
              "# by hand, twice\nsource,target,weight\nAda,Bo,150%\nsource,target,weight\nBo,Cy,2\n",
              "hero,villain,weight\nAda,Bo,1.5\nBo,Cy,2\n",
@@ -47,11 +48,13 @@ TEST(TieList, FoldsRepeatsAndSelfTiesWithANote)
 
 TEST(TieList, KindsGiveWeightsWhereNoneIsStated)
 {
-    std::string content = "Source,Target,Type,Rank,weight\na,b,Directed,Lover,\na,c,Directed,Foe,\n"
-                          "b,c,Directed,Rival; friends,\nc,d,Directed,enemey,\nd,e,Directed,ally,0\n";
+    std::string content =
+        "Source,Target,Type,Rank,weight\na,b,Directed,Lover,\na,c,Directed,Foe,\n"
+        "b,c,Directed,Rival; friends,\nc,d,Directed,enemey,\nd,e,Directed,ally,0\n";
     Results results = load_graph("t.csv", content);
     EXPECT_EQ(ties_of(results), "a-b 3, a-c -2, b-c 1, c-d 1, d-e 0");
-    EXPECT_EQ(ties_of(results, "kind"), "a-b lover, a-c foe, b-c friends;rival, c-d enemey, d-e ally");
+    EXPECT_EQ(ties_of(results, "kind"),
+              "a-b lover, a-c foe, b-c friends;rival, c-d enemey, d-e ally");
     EXPECT_CONTAINS(results.err, R"("enemey" (did you mean "enemy"?))");
 
     results = load_graph("t.csv", content, R"("kinds": "Enemey=-5, foe=0.5,lovr=1")");
@@ -74,7 +77,8 @@ TEST(TieList, RefusesWhatItWouldMisread)
 {
     expect_refusals(
         "load.graph",
-        {{"t.csv", "source,target,weight\na,b,1\nb,c,NA\n", R"(t.csv:3: "NA" in the weight column)"},
+        {{"t.csv", "source,target,weight\na,b,1\nb,c,NA\n",
+          R"(t.csv:3: "NA" in the weight column)"},
          {"t.csv", "source,target,weight\n\"a\nb\",c,1\nb,c,1e999\n", "t.csv:4: \"1e999\""},
          {"t.csv", "source,target\nTh\xE9nardier,Cosette\n", "t.csv:2: this is not UTF-8"},
          {"t.csv", "source;target;weight\na;b;1.234\n", "set \"decimal\""},
@@ -112,8 +116,8 @@ TEST(TieList, ParametersSettleWhatIsUnclear)
 TEST(TieList, ATableOfNodesFixesTheCast)
 {
     Workspace space;
-    std::string nodes =
-        load_stage("npcs", "load.table", space.write("npcs.csv", "Label,Id\nCy,cy\nMira,mira\n,bo\n"));
+    std::string nodes = load_stage("npcs", "load.table",
+                                   space.write("npcs.csv", "Label,Id\nCy,cy\nMira,mira\n,bo\n"));
     auto with_ties = [&](const std::string &content) {
         return space.stages(nodes + "," +
                                 load_stage("it", "load.graph", space.write("ties.csv", content), "",
