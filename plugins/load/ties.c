@@ -24,7 +24,7 @@ Folded *ties_fold(Tie *ties, int32_t count, int32_t node_count)
         if (tie.a != tie.b)
             ties[kept++] = (Tie){MIN(tie.a, tie.b), MAX(tie.a, tie.b), tie.origin};
     }
-    Tie *by_b = g_new(Tie, kept);
+    Tie *by_b = g_new0(Tie, kept);
     sort_by_end(ties, by_b, kept, node_count, false);
     sort_by_end(by_b, ties, kept, node_count, true);
     g_free(by_b);
@@ -105,7 +105,7 @@ bool ties_emit(Folded *folded, const double *weights, Repeats repeats, BurghOutp
     /* The pairs are sorted, so each node's neighbours arrive in ascending order. */
     g_autofree int64_t *next = g_memdup2(offsets, sizeof *offsets * (folded->node_count + 1));
     g_autofree double *pair_weights = g_new(double, folded->pair_count);
-    folded->entry_pairs = g_new(int32_t, entries);
+    folded->entry_pairs = g_new0(int32_t, entries);
     for (int32_t pair = 0; pair < folded->pair_count; pair++) {
         Tie tie = folded->ties[folded->starts[pair]];
         pair_weights[pair] = pair_weight(folded, pair, weights, repeats);

@@ -1,10 +1,9 @@
 #include "plugins/load/graph_file.h"
 #include "plugins/load/tie_values.h"
+#include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/fuzz_source.h"
 
 #include <math.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* A few digits may declare millions of nodes, which is allowed but would stall the fuzzer. */
 static bool may_declare_many(const char *text)

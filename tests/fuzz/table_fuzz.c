@@ -1,8 +1,7 @@
 #include "plugins/load/decimal.h"
 #include "plugins/load/stages.h"
+#include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/fuzz_source.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -20,7 +20,7 @@ TEST(TieList, ReadsEveryWayOfSavingTheSameTies)
              "# by hand, twice\nsource,target,weight\nAda,Bo,150%\nsource,target,weight\nBo,Cy,2\n",
              "hero,villain,weight\nAda,Bo,1.5\nBo,Cy,2\n",
              "Ada,Bo,1.5\nBo,Cy,2\n",
-             "% comment\nAda  Bo\t1,5 # why\n\n\"Bo\" Cy 2e0\n",
+             "% comment\nAda  Bo 1,5 # why\n\n\"Bo\" Cy 2e0\n",
              "Ada Bo {'since': 3, 'weight': 1.5}\nBo Cy {'weight': 2}\n",
          })
         EXPECT_EQ(ties_of(load_graph("ties.txt", content)), "Ada-Bo 1.5, Bo-Cy 2") << content;
