@@ -10,8 +10,7 @@ Written *rows_plan(Question *question, const BurghBuffer *table)
     }
     written_note_near_misses(written, question->call);
     for (int32_t a = 0; a < question->network.attribute_count; a++)
-        for (int32_t row = 0; written->cells[a] && row < written->table.row_count; row++)
-            question->needed[a] |= written->cells[a][row] != WRITTEN_BLANK;
+        question->needed[a] = written->columns[a] != NULL;
     if (!question_plan(question))
         return NULL;
     g_clear_pointer(&question->inference, inference_free); /* each thread will have its own */

@@ -39,16 +39,16 @@ typedef struct {
 static Scores scores_new(BurghCall *call, const BurghNetwork *network)
 {
     int32_t most_targets = network->attribute_count;
-    int64_t most_rows = network->values->length + most_targets;
+    int64_t most_rows = (int64_t)network->value_offsets[most_targets] + most_targets;
     return (Scores){.call = call,
                     .network = network,
                     .targets = g_new(const char *, most_targets),
                     .js = g_new(double, most_targets),
                     .kl = g_new(double, most_targets),
-                    .row_targets = g_new(const char *, most_rows),
-                    .values = g_new(const char *, most_rows),
-                    .observed = g_new(double, most_rows),
-                    .wanted = g_new(double, most_rows)};
+                    .row_targets = g_new0(const char *, most_rows),
+                    .values = g_new0(const char *, most_rows),
+                    .observed = g_new0(double, most_rows),
+                    .wanted = g_new0(double, most_rows)};
 }
 
 static void scores_clear(Scores *scores)
@@ -119,7 +119,7 @@ static bool score_network(Scores *scores, const bool *targeted)
     if (!tree)
         return burgh_fail(scores->call, "%s", error->message);
     g_autoptr(Inference) inference = inference_new(tree);
-    g_autofree double *marginals = g_new(double, network->values->length);
+    g_autofree double *marginals = g_new(double, network->value_offsets[network->attribute_count]);
     if (!isinf(inference_observe(inference, NULL)))
         inference_marginals(inference, marginals);
     if (burgh_cancelled(scores->call))

@@ -40,27 +40,49 @@ static void extend_rows(Block *block, int32_t attribute, int32_t value_count)
         block->rows[i] = block->rows[i] * value_count + column[i];
 }
 
+/* The value whose share of the weights holds `mark`. It counts, where a search would branch at
+ * random. */
+static inline int32_t pick_value(const double *weights, int32_t width, int64_t step, double mark)
+{
+    int32_t pick = 0;
+    double sum = 0;
+    for (int32_t k = 0; k < width; k++) {
+        sum += weights[k * step];
+        pick += mark >= sum;
+    }
+    if (G_LIKELY(pick < width))
+        return pick;
+    /* Rounding carried the mark past the last value that has any weight. */
+    for (pick = width - 1; pick > 0 && weights[pick * step] == 0;)
+        pick--;
+    return pick;
+}
+
+G_ALWAYS_INLINE static inline void draw_of_width(Block *block, int32_t *column, Odds odds,
+                                                 int32_t width)
+{
+    BurghRandom *streams = block->streams;
+    int32_t count = block->count;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t row = block->rows[i];
+        double mark = burgh_random_unit(&streams[i]);
+        column[i] = pick_value(odds.weights + row * odds.row_step, width, odds.value_step,
+                               odds.totals ? mark * odds.totals[row] : mark);
+    }
+}
+
+/* The usual widths are spelled out so that the compiler unrolls their sums. */
 static void draw_column(Block *block, int32_t attribute, Odds odds)
 {
     int32_t *column = column_of(block, attribute);
-    int32_t count = block->count;
-    for (int32_t i = 0; i < count; i++) {
-        const double *weights = odds.weights + block->rows[i] * odds.row_step;
-        double mark = burgh_random_unit(&block->streams[i]);
-        if (odds.totals)
-            mark *= odds.totals[block->rows[i]];
-        /* Counting, where a search would branch at random. */
-        int32_t pick = 0;
-        double sum = 0;
-        for (int32_t k = 0; k < odds.width - 1; k++) {
-            sum += weights[k * odds.value_step];
-            pick += mark >= sum;
-        }
-        /* Rounding can carry the mark past the last value that has any weight. */
-        while (G_UNLIKELY(weights[pick * odds.value_step] == 0) && pick > 0)
-            pick--;
-        column[i] = pick;
-    }
+    if (odds.width == 2)
+        draw_of_width(block, column, odds, 2);
+    else if (odds.width == 3)
+        draw_of_width(block, column, odds, 3);
+    else if (odds.width == 4)
+        draw_of_width(block, column, odds, 4);
+    else
+        draw_of_width(block, column, odds, odds.width);
 }
 
 static void draw_inside_tree(const Inference *inference, Block *block)

@@ -48,7 +48,7 @@ static bool holds(const GArray *sorted, int32_t v)
 }
 
 /* Returns whether the edge is new. */
-static bool connect(Pass *pass, int32_t u, int32_t v)
+static bool add_edge(Pass *pass, int32_t u, int32_t v)
 {
     GArray *of_u = neighbors_of(pass, u);
     GArray *of_v = neighbors_of(pass, v);
@@ -71,10 +71,10 @@ static void moralise(Pass *pass)
             if (sizes[parent] == 1)
                 continue;
             if (sizes[v] > 1)
-                connect(pass, parent, v);
+                add_edge(pass, parent, v);
             for (int32_t j = 0; j < i; j++)
                 if (sizes[attribute.parents[j]] > 1)
-                    connect(pass, parent, attribute.parents[j]);
+                    add_edge(pass, parent, attribute.parents[j]);
         }
     }
 }
@@ -165,7 +165,7 @@ static void eliminate(Pass *pass, int32_t v, int32_t step)
         g_array_remove_index(neighbors_of(pass, a), lower_bound(neighbors_of(pass, a), v));
         mark_stale(pass, a, step);
         for (guint j = 0; j < i; j++)
-            if (connect(pass, a, ITEM(around, j)))
+            if (add_edge(pass, a, ITEM(around, j)))
                 mark_common_neighbors(pass, a, ITEM(around, j), step);
     }
     for (guint i = 0; i < pass->stale->len; i++)
@@ -222,7 +222,7 @@ Elimination *elimination_find(const EliminationProblem *problem)
     int64_t most_entries = problem->most_entries;
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         int64_t effort = (int64_t)attempt * problem->network->attribute_count * ENTRIES_PER_STEP;
-        if (effort > most_entries && (best || attempt >= HEURISTIC_COUNT))
+        if (best ? effort > best->entries : attempt == HEURISTIC_COUNT)
             break;
         Elimination *found = try_order(problem, attempt, most_entries);
         if (!found)

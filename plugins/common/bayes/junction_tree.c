@@ -162,6 +162,20 @@ static bool plan_buckets(JunctionTree *tree, int64_t most_entries)
     return tree->workspace_size <= most_entries;
 }
 
+static bool plan_within(JunctionTree *tree, int64_t memory_mb, GError **error)
+{
+    const char *name = tree->network->file ? tree->network->file : "the network";
+    if (!plan_buckets(tree, (memory_mb << 20) / (int64_t)sizeof(double)))
+        return error_set(error,
+                         "%s is too interwoven for exact answers in %" G_GINT64_FORMAT
+                         " MB; raise memory_mb, or let attributes depend on fewer others",
+                         name, memory_mb);
+    /* Untouched, this costs nothing, and it turns an abort in inference_new() into a message. */
+    g_autofree void *trial = g_try_malloc(junction_tree_bytes(tree) + 1);
+    return trial || error_set(error, "%s needs %" G_GINT64_FORMAT " MB, which is not available",
+                              name, junction_tree_bytes(tree) >> 20);
+}
+
 JunctionTree *junction_tree_new(const BurghNetwork *network, const TreeOptions *options,
                                 GError **error)
 {
@@ -183,13 +197,7 @@ JunctionTree *junction_tree_new(const BurghNetwork *network, const TreeOptions *
             find_live_values(tree, tree->parents_first[i], chosen.given);
 
     int64_t memory_mb = chosen.memory_mb ? chosen.memory_mb : INFERENCE_MEMORY_MB;
-    if (plan_buckets(tree, (memory_mb << 20) / (int64_t)sizeof(double)))
-        return g_steal_pointer(&tree);
-    error_set(error,
-              "%s is too interwoven for exact answers in %" G_GINT64_FORMAT
-              " MB; raise memory_mb, or let attributes depend on fewer others",
-              network->file ? network->file : "the network", memory_mb);
-    return NULL;
+    return plan_within(tree, memory_mb, error) ? g_steal_pointer(&tree) : NULL;
 }
 
 void junction_tree_free(JunctionTree *tree)
