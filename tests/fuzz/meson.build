@@ -1,5 +1,6 @@
 # Each NAME_fuzz.c, with the code that it tries. Without libFuzzer it replays corpus/NAME.
 fuzz_targets = {
+  'bif': plugin_code['interchange'],
   'graph': plugin_code['load'],
   'table': plugin_code['load'],
   'pipeline': core,
