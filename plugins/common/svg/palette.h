@@ -1,5 +1,5 @@
-/* How groups are told apart, also by readers with any common colour blindness. The first ones
- * differ in colour; past those the colours come round again under another shape or dash. */
+/* How groups are told apart, also by readers with any common colour blindness. Each has a
+ * colour, and a shape or a dash as well, which tells it from the others of that colour. */
 #pragma once
 
 #include <glib.h>

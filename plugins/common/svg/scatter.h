@@ -18,5 +18,5 @@ typedef struct {
  * others would hide are left out, so the markup is bounded by the box's area. */
 void scatter_draw(GString *out, const Scatter *scatter, SvgBox box);
 
-/* Each point's group in a partition, joined by id, or -1. Free it with g_free(). */
-int32_t *scatter_groups(const BurghPoints *points, const BurghPartition *partition);
+/* The part of the plane that a box shows, from its least x and y. Here y grows upwards. */
+SvgBox scatter_window(const BurghPoints *points, SvgBox box);

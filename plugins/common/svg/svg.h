@@ -45,6 +45,9 @@ void svg_step(GString *out, char command, double x, double y);
 /* Appends a <title>, which viewers show as the tooltip of the element around it. */
 void svg_tooltip(GString *out, const char *text);
 
+/* Ends an element whose start tag is still open. `tooltip` may be NULL. */
+void svg_close(GString *out, const char *element, const char *tooltip);
+
 void svg_line(GString *out, double x1, double y1, double x2, double y2, const char *color);
 
 /* `tooltip` may be NULL. */

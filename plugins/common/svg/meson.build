@@ -1,0 +1,5 @@
+common_sources += files(
+  'palette.c',
+  'scatter.c',
+  'svg.c',
+)

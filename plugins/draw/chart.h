@@ -1,0 +1,46 @@
+/* A table's rows as panels, series and categories, for the line and bar charts. */
+#pragma once
+
+#include <burgh/plugin.h>
+#include <glib.h>
+
+/* Which columns to draw, and how to label them. Only `x` and `y` are never NULL. */
+typedef struct {
+    const char *title;
+    const char *x;
+    const char *y; /* separated by commas */
+    const char *series;
+    const char *panel;
+    const char *x_label;
+    const char *y_label;
+    bool percent;
+    bool numeric_x; /* if every x is a number, take it as one and not as a category */
+} ChartSpec;
+
+typedef struct {
+    int32_t series;
+    double x;     /* a number, or else a place in its panel's categories */
+    double value; /* not finite where the cell is missing */
+} Datum;
+
+typedef struct {
+    char *name;
+    GPtrArray *categories; /* in the order of the rows; a repeat within a series is a new one */
+    GArray *data;          /* by series, then by x */
+} Panel;
+
+typedef struct {
+    ChartSpec spec;    /* with both labels set, and numeric_x as it turned out */
+    GPtrArray *series; /* their names */
+    GPtrArray *panels;
+    double low; /* of the finite values; 0 if there are none */
+    double high;
+    int32_t rows_left_out; /* for want of room */
+    int32_t infinite_count;
+} Chart;
+
+/* NULL if a column is not there or a value is no number. */
+Chart *chart_read(const BurghTable *table, const ChartSpec *spec, GError **error);
+
+void chart_free(Chart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
