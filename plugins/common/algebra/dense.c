@@ -1,0 +1,117 @@
+#include "plugins/common/algebra/dense.h"
+
+#include <cblas.h>
+
+enum { TILE = 256, STRIP = 64 };
+
+__attribute__((constructor)) static void use_one_blas_thread(void)
+{
+    openblas_set_num_threads(1);
+}
+
+double *dense_new(BurghCall *call, int64_t rows, int64_t columns)
+{
+    double *matrix = g_try_new0(double, MAX(rows * columns, 1));
+    if (!matrix)
+        burgh_fail(call,
+                   "not enough memory for %" G_GINT64_FORMAT " by %" G_GINT64_FORMAT
+                   " numbers (%.0f MB)",
+                   rows, columns, 8e-6 * (double)(rows * columns));
+    return matrix;
+}
+
+typedef struct {
+    const double *a;
+    const double *b;
+    int32_t rows;
+    int32_t columns;
+    int32_t width;
+    double factor;
+    double kept; /* the share of `out` that stays */
+    double *out;
+} Product;
+
+static void multiply_block(const Product *product, int64_t row, int64_t rows, int64_t column,
+                           int64_t columns)
+{
+    int32_t width = product->width;
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, rows, columns, width, product->factor,
+                product->a + row * width, MAX(width, 1), product->b + column * width, MAX(width, 1),
+                product->kept, product->out + row * product->columns + column,
+                MAX(product->columns, 1));
+}
+
+static int64_t tiles_in(int32_t length)
+{
+    return (length + TILE - 1) / TILE;
+}
+
+void dense_products(const double *a, int32_t a_rows, const double *b, int32_t b_rows, int32_t width,
+                    double *out)
+{
+    multiply_block(&(Product){a, b, a_rows, b_rows, width, 1, 0, out}, 0, a_rows, 0, b_rows);
+}
+
+static void multiply_tiles(void *data, int64_t begin, int64_t end)
+{
+    const Product *product = data;
+    for (int64_t tile = begin; tile < end; tile++) {
+        int64_t row = tile / tiles_in(product->columns) * TILE;
+        int64_t column = tile % tiles_in(product->columns) * TILE;
+        multiply_block(product, row, MIN(TILE, product->rows - row), column,
+                       MIN(TILE, product->columns - column));
+    }
+}
+
+bool dense_products_parallel(BurghCall *call, const double *a, int32_t a_rows, const double *b,
+                             int32_t b_rows, int32_t width, double *out)
+{
+    Product product = {a, b, a_rows, b_rows, width, 1, 0, out};
+    return burgh_parallel_for(call, tiles_in(a_rows) * tiles_in(b_rows), 1, multiply_tiles,
+                              &product);
+}
+
+static void multiply_lower_tiles(void *data, int64_t begin, int64_t end)
+{
+    const Product *product = data;
+    int32_t n = product->rows;
+    int32_t width = product->width;
+    for (int64_t tile = begin; tile < end; tile++) {
+        int64_t row = tile / tiles_in(n) * TILE;
+        int64_t column = tile % tiles_in(n) * TILE;
+        int64_t rows = MIN(TILE, n - row);
+        if (column == row && product->a == product->b)
+            cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, rows, width, product->factor,
+                        product->a + row * width, MAX(width, 1), product->kept,
+                        product->out + row * n + row, n);
+        else if (column <= row)
+            multiply_block(product, row, rows, column, MIN(TILE, n - column));
+    }
+}
+
+bool dense_add_lower_products(BurghCall *call, double factor, const double *a, const double *b,
+                              int32_t n, int32_t width, double *out)
+{
+    Product product = {a, b, n, n, width, factor, 1, out};
+    return burgh_parallel_for(call, tiles_in(n) * tiles_in(n), 1, multiply_lower_tiles, &product);
+}
+
+/* A strip of rows at a time, so that the columns that it writes stay in the cache. */
+static void mirror_strip(void *data, int64_t begin, int64_t end)
+{
+    const Product *square = data;
+    double *matrix = square->out;
+    int64_t n = square->rows;
+    for (int64_t j = 0; j < end; j++)
+        for (int64_t i = MAX(begin, j); i < end; i++) {
+            double value = square->factor * matrix[i * n + j];
+            matrix[i * n + j] = value;
+            matrix[j * n + i] = value;
+        }
+}
+
+bool dense_mirror(BurghCall *call, double factor, double *matrix, int32_t n)
+{
+    Product square = {.rows = n, .factor = factor, .out = matrix};
+    return burgh_parallel_for(call, n, STRIP, mirror_strip, &square);
+}

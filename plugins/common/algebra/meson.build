@@ -1,0 +1,6 @@
+common_sources += files(
+  'cloud.c',
+  'dense.c',
+  'inverse.c',
+  'sample.c',
+)
