@@ -1,0 +1,8 @@
+sources = files(
+  'hartigan.c',
+  'kmeans.c',
+  'kmeans_stage.c',
+  'lloyd.c',
+  'plugin.c',
+  'seeding.c',
+)

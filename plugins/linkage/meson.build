@@ -1,0 +1,5 @@
+sources = files(
+  'linkage.c',
+  'linkage_stage.c',
+  'plugin.c',
+)
