@@ -84,15 +84,25 @@ igraph_error_t method_infomap(const Session *session, igraph_vector_int_t *membe
                                     &code_length);
 }
 
+static igraph_error_t walk(const Session *session, igraph_matrix_int_t *merges,
+                           igraph_vector_int_t *membership)
+{
+    igraph_vector_t modularities;
+    IGRAPH_CHECK(igraph_vector_init(&modularities, 0));
+    igraph_error_t status = igraph_community_walktrap(&session->graph, &session->weights,
+                                                      burgh_integer(session->call, "steps"), merges,
+                                                      &modularities, membership);
+    igraph_vector_destroy(&modularities);
+    return status;
+}
+
 /* Walktrap cuts its own hierarchy at the highest modularity; with k, it is cut again there. */
 igraph_error_t method_walktrap(const Session *session, igraph_vector_int_t *membership)
 {
     igraph_integer_t count = igraph_vcount(&session->graph);
     igraph_matrix_int_t merges;
     IGRAPH_CHECK(igraph_matrix_int_init(&merges, 0, 2));
-    igraph_error_t status =
-        igraph_community_walktrap(&session->graph, &session->weights,
-                                  burgh_integer(session->call, "steps"), &merges, NULL, membership);
+    igraph_error_t status = walk(session, &merges, membership);
     if (status == IGRAPH_SUCCESS && session->k > 0)
         status =
             igraph_community_to_membership(&merges, count, count - session->k, membership, NULL);

@@ -3,8 +3,12 @@
 #include "plugins/igraph/methods.h"
 
 #include <inttypes.h>
+#include <math.h>
 
-enum { MOST_WALKTRAP_NODES = 10000 }; /* it may keep a vector of n numbers for each node */
+/* Walktrap may keep n numbers for each node, and takes about n * d * d steps for a hub of d ties.
+ */
+enum { MOST_WALKTRAP_NODES = 10000 };
+static const double most_walktrap_steps = 1e10;
 
 static bool run_method(BurghCall *call, SessionMethod method, int64_t k)
 {
@@ -44,10 +48,20 @@ static bool run_infomap(BurghCall *call)
 
 static bool run_walktrap(BurghCall *call)
 {
-    int32_t count = burgh_graph(burgh_input(call, "graph")).node_count;
+    BurghGraph graph = burgh_graph(burgh_input(call, "graph"));
+    int32_t count = graph.node_count;
     if (count > MOST_WALKTRAP_NODES)
         return burgh_fail(call, "%d nodes are over Walktrap's limit of %d; use cluster.cities",
                           count, MOST_WALKTRAP_NODES);
+    for (int32_t v = 0; v < count; v++) {
+        double ties = (double)(graph.offsets[v + 1] - graph.offsets[v]);
+        if (count * ties * ties > most_walktrap_steps)
+            return burgh_fail(call,
+                              "\"%s\" has %.0f ties, over Walktrap's limit of %.0f for %d nodes; "
+                              "use cluster.cities",
+                              burgh_string(graph.ids, v), ties,
+                              floor(sqrt(most_walktrap_steps / count)), count);
+    }
     return run_method(call, method_walktrap, burgh_integer(call, "k"));
 }
 

@@ -1,0 +1,1 @@
+sources = files('igraph_test.cpp')

@@ -1,0 +1,1 @@
+sources = files('score_test.cpp')
