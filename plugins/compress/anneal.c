@@ -1,6 +1,6 @@
 #include "plugins/compress/anneal.h"
 
-#include "plugins/common/graph/union_find.h"
+#include "plugins/compress/even.h"
 #include "plugins/compress/fake_edges.h"
 #include "plugins/compress/locality.h"
 #include "plugins/compress/supernodes.h"
@@ -171,33 +171,11 @@ static void cool(Annealing *annealing, double work)
     }
 }
 
-/* Merges along ties, under a cap on size that rises until there are enough merges. */
-static void make_small_supernodes(const CompressionTask *task, int32_t *parents)
-{
-    const Adjacency *graph = task->graph;
-    g_autofree int32_t *absorbed = g_new0(int32_t, graph->node_count); /* size - 1, by root */
-    union_find_reset(parents, graph->node_count);
-    int32_t left = task->merge_count;
-    for (int64_t cap = 1; left > 0; cap += cap / 2 + 1) {
-        for (int32_t v = 0; v < graph->node_count; v++) {
-            for (int64_t e = graph->offsets[v]; e < graph->offsets[v + 1] && left > 0; e++) {
-                int32_t a = union_find_root(parents, v);
-                int32_t b = union_find_root(parents, graph->neighbors[e]);
-                if (a == b || absorbed[a] + absorbed[b] >= cap)
-                    continue;
-                union_find_join(parents, a, b);
-                absorbed[MIN(a, b)] = absorbed[a] + absorbed[b] + 1;
-                left--;
-            }
-        }
-    }
-}
-
 static void start(Annealing *annealing)
 {
     const CompressionTask *task = annealing->run->task;
     g_autoptr(FakeEdgeCounter) counter = fake_edge_counter_new(task->graph);
-    make_small_supernodes(task, annealing->best);
+    even_compression(task, annealing->best);
     annealing->fake_edges = fake_edges_count(counter, annealing->best);
     annealing->run->result->fake_edges = annealing->fake_edges;
     annealing->stiffness = least_stiffness;

@@ -35,6 +35,7 @@ static Individual *generation_new(int32_t population, int32_t length)
 
 static void copy(const Evolution *evolution, Individual *to, const Individual *from)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): elites < population */
     memcpy(to->genes, from->genes, sizeof(Gene) * (size_t)evolution->length);
     to->fitness = from->fitness;
 }
@@ -123,7 +124,7 @@ static void keep_if_best(const Evolution *evolution, const Individual *individua
             gene_merge(individual->genes[i], evolution->settings->partners->node_count);
 }
 
-/* Returns false if cancelled. */
+/* Returns whether to go on: not if cancelled, nor once there is no fake edge left to lose. */
 static bool evaluate(Evolution *evolution)
 {
     const GaSettings *settings = evolution->settings;
@@ -144,7 +145,7 @@ static bool evaluate(Evolution *evolution)
     }
     generation.mean /= settings->population;
     run_record(run, generation, settings->generations + 1);
-    return !burgh_cancelled(run->call);
+    return generation.best > 0 && !burgh_cancelled(run->call);
 }
 
 static void populate(const Evolution *evolution)

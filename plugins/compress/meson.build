@@ -5,6 +5,7 @@ sources = files(
   'coalesce_stage.c',
   'compress_stages.c',
   'compression.c',
+  'even.c',
   'fake_edges.c',
   'ga.c',
   'locality.c',

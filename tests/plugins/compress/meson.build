@@ -1,0 +1,1 @@
+sources = files('algorithms_test.cpp', 'stages_test.cpp')
