@@ -76,6 +76,16 @@ int32_t names_add(Names *names, const char *name)
     return add_hashed(names, name, hash_of(name));
 }
 
+/* The name that a look-up of this hash will be compared with, or NULL. */
+static const char *likely_name(const Names *names, uint32_t hash)
+{
+    for (uint32_t at = hash;; at++) {
+        const NameSlot *slot = &names->slots[at & names->mask];
+        if (!slot->name || slot->hash == hash)
+            return slot->name;
+    }
+}
+
 static void add_batch(Names *names, const char *const *batch, int32_t count, int32_t *numbers)
 {
     uint32_t hashes[BATCH];
@@ -85,7 +95,7 @@ static void add_batch(Names *names, const char *const *batch, int32_t count, int
         __builtin_prefetch(&names->slots[hashes[i] & names->mask]);
     }
     for (int32_t i = 0; i < count; i++)
-        __builtin_prefetch(names->slots[hashes[i] & names->mask].name);
+        __builtin_prefetch(likely_name(names, hashes[i]));
     for (int32_t i = 0; i < count; i++)
         numbers[i] = batch[i] ? add_hashed(names, batch[i], hashes[i]) : -1;
 }

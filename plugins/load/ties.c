@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { LOOK_AHEAD = 16 };
+
 /* A stable counting sort by one end. */
 static void sort_by_end(const Tie *from, Tie *to, int32_t count, int32_t node_count, bool by_a)
 {
@@ -92,6 +94,41 @@ static void count_offsets(const Folded *folded, int64_t *offsets)
         offsets[node + 1] += offsets[node];
 }
 
+/* Says which pair each entry is. The pairs are sorted, so each node's neighbours arrive in
+ * ascending order. Only this one array is scattered to, since each write is a cache miss. */
+static int32_t *place_pairs(const Folded *folded, const int64_t *offsets)
+{
+    g_autofree int32_t *next = g_new0(int32_t, (gsize)folded->node_count + 1);
+    for (int32_t node = 0; node < folded->node_count; node++)
+        next[node] = (int32_t)offsets[node];
+    int32_t *entry_pairs = g_new0(int32_t, 2 * (gsize)folded->pair_count);
+    for (int32_t pair = 0; pair < folded->pair_count; pair++) {
+        Tie tie = folded->ties[folded->starts[pair]];
+        entry_pairs[next[tie.a]++] = entry_pairs[next[tie.b]++] = pair;
+    }
+    return entry_pairs;
+}
+
+typedef struct {
+    double weight;
+    int32_t ends; /* the two nodes xor-ed, so that either gives the other */
+} Pair;
+
+/* NULL if a weight overflows. */
+static Pair *weigh_pairs(const Folded *folded, const double *weights, Repeats repeats)
+{
+    g_autofree Pair *pairs = g_new0(Pair, (gsize)folded->pair_count + 1);
+    for (int32_t pair = 0; pair < folded->pair_count; pair++) {
+        if (pair + LOOK_AHEAD < folded->pair_count)
+            __builtin_prefetch(&weights[folded->ties[folded->starts[pair + LOOK_AHEAD]].origin]);
+        Tie tie = folded->ties[folded->starts[pair]];
+        pairs[pair] = (Pair){pair_weight(folded, pair, weights, repeats), tie.a ^ tie.b};
+        if (!isfinite(pairs[pair].weight))
+            return NULL;
+    }
+    return g_steal_pointer(&pairs);
+}
+
 bool ties_emit(Folded *folded, const double *weights, Repeats repeats, BurghOutput out)
 {
     int64_t entries = 2 * (int64_t)folded->pair_count;
@@ -100,24 +137,20 @@ bool ties_emit(Folded *folded, const double *weights, Repeats repeats, BurghOutp
     double *entry_weights = burgh_add_numbers(out, "weights", BURGH_DOUBLE, entries);
     if (!offsets || !neighbors || !entry_weights)
         return false;
+    g_autofree Pair *pairs = weigh_pairs(folded, weights, repeats);
+    if (!pairs)
+        return burgh_fail(out.call, "the weights of one pair add up past 1e308; scale them down");
     count_offsets(folded, offsets);
-
-    /* The pairs are sorted, so each node's neighbours arrive in ascending order. */
-    g_autofree int64_t *next = g_memdup2(offsets, sizeof *offsets * (folded->node_count + 1));
-    g_autofree double *pair_weights = g_new(double, folded->pair_count);
-    folded->entry_pairs = g_new0(int32_t, entries);
-    for (int32_t pair = 0; pair < folded->pair_count; pair++) {
-        Tie tie = folded->ties[folded->starts[pair]];
-        pair_weights[pair] = pair_weight(folded, pair, weights, repeats);
-        if (!isfinite(pair_weights[pair]))
-            return burgh_fail(out.call,
-                              "the weights of one pair add up past 1e308; scale them down");
-        neighbors[next[tie.a]] = tie.b;
-        neighbors[next[tie.b]] = tie.a;
-        folded->entry_pairs[next[tie.a]++] = folded->entry_pairs[next[tie.b]++] = pair;
+    folded->entry_pairs = place_pairs(folded, offsets);
+    for (int32_t node = 0; node < folded->node_count; node++) {
+        for (int64_t entry = offsets[node]; entry < offsets[node + 1]; entry++) {
+            if (entry + LOOK_AHEAD < entries)
+                __builtin_prefetch(&pairs[folded->entry_pairs[entry + LOOK_AHEAD]]);
+            Pair pair = pairs[folded->entry_pairs[entry]];
+            neighbors[entry] = pair.ends ^ node;
+            entry_weights[entry] = pair.weight;
+        }
     }
-    for (int64_t entry = 0; entry < entries; entry++)
-        entry_weights[entry] = pair_weights[folded->entry_pairs[entry]];
     return !burgh_cancelled(out.call);
 }
 
