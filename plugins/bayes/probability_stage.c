@@ -58,6 +58,9 @@ static bool run(BurghCall *call)
         return false;
 
     const BurghTable *table = &written->table;
+    if (!memchr(question.needed, true, question.network.attribute_count))
+        return burgh_fail(call, "%s: no column is named after an attribute",
+                          table->file ? table->file : "the table");
     BurghOutput columns = burgh_columns(burgh_output(call, "characters"));
     for (int64_t c = 0; c < table->columns.count; c++)
         burgh_add_copy(columns, table->columns.at[c]->name, table->columns.at[c]);

@@ -1,0 +1,1 @@
+sources = files('inference_test.cpp', 'stages_test.cpp')

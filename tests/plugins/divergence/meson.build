@@ -1,0 +1,1 @@
+sources = files('divergence_test.cpp')
