@@ -1,0 +1,59 @@
+/* Several methods' partitions of one graph, measured and ranked. */
+#pragma once
+
+#include <burgh/plugin.h>
+#include <glib.h>
+
+typedef enum {
+    MEASURE_GROUPS,
+    MEASURE_ARI,
+    MEASURE_NMI,
+    MEASURE_MODULARITY,
+    MEASURE_AGREEMENT,
+    MEASURE_STABILITY,
+    MEASURE_MOVED,
+    MEASURE_SECONDS,
+    MEASURE_COUNT,
+} Measure;
+
+typedef struct {
+    const char *name;    /* of its column */
+    const char *heading; /* for people */
+    const char *meaning;
+    int decimals;
+    bool percent;
+    int better; /* 1 if higher is better, -1 if lower is, 0 if neither */
+} MeasureStyle;
+
+extern const MeasureStyle measure_styles[MEASURE_COUNT];
+
+typedef struct {
+    const char *label;
+    const char *failure; /* if set, there is no partition and there are no values */
+    BurghPartition partition;
+    double values[MEASURE_COUNT]; /* NAN where there is none */
+} Entry;
+
+typedef struct {
+    BurghGraph graph;
+    const BurghPartition *truth; /* or NULL */
+    int32_t count;
+    int32_t ranked; /* the entries that did not fail, which come first */
+    Entry *entries; /* the best first */
+    Measure ranked_by;
+    double *agreement; /* ARI between entries: `ranked` rows of `ranked` */
+} Comparison;
+
+/* `results` and `noisy` hold BurghInput pointers. A noisy result, from an altered copy of the
+ * graph, counts towards the result with its label. All that is given must outlive the comparison.
+ */
+Comparison *comparison_new(BurghGraph graph, const BurghPartition *truth, const GPtrArray *results,
+                           const GPtrArray *noisy);
+void comparison_free(Comparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
+
+/* Whether any entry has a value for this. */
+bool comparison_has(const Comparison *comparison, Measure measure);
+
+/* A value as people read it. Free it with g_free(). */
+char *measure_format(Measure measure, double value);

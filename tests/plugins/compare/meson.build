@@ -1,0 +1,1 @@
+sources = files('compare_test.cpp')
