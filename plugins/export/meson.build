@@ -1,10 +1,10 @@
 sources = files(
   'graphml_stage.c',
-  'json_stage.c',
   'page_stage.c',
   'plugin.c',
   'roster.c',
   'world.c',
+  'world_stage.c',
 )
 sources += embed.process(
   'page/main.js',

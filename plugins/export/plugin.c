@@ -1,3 +1,3 @@
 #include "plugins/export/stages.h"
 
-BURGH_PLUGIN(&export_json, &export_graphml, &export_page)
+BURGH_PLUGIN(&export_world, &export_graphml, &export_page)

@@ -152,8 +152,9 @@ static double descend(Placement placement, GArray *wishes, BurghRandom *random, 
     return stress;
 }
 
-/* Centres the map, turns its long axis level, and widens it until its cities would fit. */
-static void frame(Disc *cities, int32_t count)
+/* Turns the map's long axis level and widens it until its cities would fit, about `pivot`, which
+ * then lies at `target`. */
+static void frame(Disc *cities, int32_t count, Point pivot, Point target)
 {
     Point middle = centroid(cities, count, NULL);
     double xx = 0;
@@ -171,10 +172,9 @@ static void frame(Disc *cities, int32_t count)
     double scale = fmax(1, sqrt(needed_square * (count - 1) / fmax(xx + yy, 1)));
     double angle = atan2(2 * xy, xx - yy) / 2;
     for (int32_t i = 0; i < count; i++) {
-        Point p = {scale * (cities[i].center.x - middle.x),
-                   scale * (cities[i].center.y - middle.y)};
-        cities[i].center =
-            (Point){p.x * cos(angle) + p.y * sin(angle), p.y * cos(angle) - p.x * sin(angle)};
+        Point p = {scale * (cities[i].center.x - pivot.x), scale * (cities[i].center.y - pivot.y)};
+        cities[i].center = (Point){target.x + p.x * cos(angle) + p.y * sin(angle),
+                                   target.y + p.y * cos(angle) - p.x * sin(angle)};
     }
 }
 
@@ -198,7 +198,10 @@ bool place_by_stress(Placement placement, BurghRandom random, BurghCall *call)
             memcpy(placement.cities, trial.cities, count * sizeof(Disc));
         least = fmin(least, stress);
     }
-    if (fixed_count == 0)
-        frame(placement.cities, count);
+    /* One fixed city still leaves the map free to turn and grow. */
+    Point anchor = centroid(placement.cities, count, placement.fixed);
+    if (fixed_count <= 1)
+        frame(placement.cities, count,
+              fixed_count ? anchor : centroid(placement.cities, count, NULL), anchor);
     return !burgh_cancelled(call);
 }

@@ -16,8 +16,8 @@ static bool run(BurghCall *call)
     return true;
 }
 
-const BurghStage export_json = {
-    BURGH_STAGE("export.json", "Write the world as flat JSON for a game engine", run),
+const BurghStage export_world = {
+    BURGH_STAGE("export.world", "Write the world as flat JSON for a game engine", run),
     BURGH_INPUTS(WORLD_PORTS,
                  BURGH_PORT("distances", "table", "From map.distances", .optional = true)),
     BURGH_PARAMS(BURGH_PARAM("path", BURGH_OUTPUT_PATH, "The world", .required = true),
