@@ -97,7 +97,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CsvParser, csv_free)
 
 typedef struct {
     Sheet *sheet;
-    const CsvParser *parser;
+    const char *text; /* the start of line `text_line`, which lags behind the parser */
+    int32_t text_line;
     int32_t line;     /* where the next cell starts */
     int32_t row_line; /* where its row starts */
     int32_t column;
@@ -106,11 +107,19 @@ typedef struct {
     int32_t comment_line; /* of the first comment below a row, where it may be meant as data */
 } Reader;
 
+/* libcsv does not say whether a cell was quoted, so this looks at the line itself. */
+static bool line_is_comment(Reader *reader)
+{
+    for (; reader->text_line < reader->line; reader->text_line++)
+        reader->text = strchr(reader->text, '\n') + 1;
+    return g_str_has_prefix(reader->text, "# ");
+}
+
 static void on_cell(void *bytes, size_t length, void *data)
 {
     Reader *reader = data;
     const char *cell = length ? bytes : "";
-    if (reader->column == 0 && !reader->parser->quoted && g_str_has_prefix(cell, "# ")) {
+    if (reader->column == 0 && cell[0] == '#' && line_is_comment(reader)) {
         reader->in_comment = true;
         if (!reader->comment_line && sheet_rows(reader->sheet) > 0)
             reader->comment_line = reader->line;
@@ -156,7 +165,7 @@ static bool read_cells(const Source *source, const char *text, Sheet *sheet, GEr
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
     csv_set_delim(&parser, sheet->delimiter);
     csv_set_blk_size(&parser, BLOCK_BYTES);
-    Reader reader = {.sheet = sheet, .parser = &parser, .line = 1, .row_line = 1};
+    Reader reader = {.sheet = sheet, .text = text, .text_line = 1, .line = 1, .row_line = 1};
     bool sound = true;
     while (*text && sound && !sheet->overfull) {
         if (!source_goes_on(source, error))

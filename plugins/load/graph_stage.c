@@ -51,6 +51,8 @@ static Folded *emit_nodes(const Source *source, const GraphFile *file, Cast *cas
     if (!targets || !source_goes_on(source, error))
         return NULL;
 
+    if (!cast->roll)
+        stage_note_twins(source->call, cast->names);
     cast_emit(cast, out);
     g_autofree int32_t *rows = cast_rows_by_node(cast, declared, sheet_rows(nodes));
     for (int32_t c = NODE_ATTRIBUTES; c < sheet_columns(nodes); c++)

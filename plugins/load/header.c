@@ -134,6 +134,11 @@ static void keep_body(const Source *source, Sheet *sheet, int32_t header, int32_
     if (skipped)
         burgh_note(source->call, "%s:%d: skipped a copy of the header (%d in all)", sheet->path,
                    first_skipped, skipped);
+    int32_t last = sheet_rows(sheet) - 1;
+    if (last >= first && header_row_has(sheet, last, "total|totals|grand total"))
+        burgh_note(source->call,
+                   "%s:%d: this looks like a row of totals, but is read like any other",
+                   sheet->path, sheet_line(sheet, last));
     sheet_keep_rows(sheet, first, keep);
 }
 

@@ -107,6 +107,8 @@ static int32_t *emit_labels(BurghOutput out, const Sheet *sheet, int32_t column)
     int32_t *groups = g_new(int32_t, sheet_rows(sheet));
     names_add_all(labels, cells, sheet_rows(sheet), groups);
 
+    stage_note_twins(out.call, labels);
+
     int32_t count = names_count(labels);
     g_autofree int32_t *order = ids_order(names_list(labels), count);
     g_autofree int32_t *ranks = g_new(int32_t, count);

@@ -86,7 +86,12 @@ static bool read_appearances(BurghCall *call, Loading *loading, GError **error)
     loading->row_places = g_new(int32_t, sheet_rows(sheet));
     names_add_all(loading->places, places, sheet_rows(sheet), loading->row_places);
     loading->row_numbers = cast_meet(loading->cast, sheet, who, error);
-    return loading->row_numbers != NULL;
+    if (!loading->row_numbers)
+        return false;
+    if (!loading->cast->roll)
+        stage_note_twins(call, loading->cast->names);
+    stage_note_twins(call, loading->places);
+    return true;
 }
 
 static bool meet_base(Loading *loading, const BurghBuffer *graph, GError **error)

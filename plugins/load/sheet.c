@@ -68,6 +68,26 @@ static bool is_space(const char *at)
     return g_unichar_isspace(c) || c == 0x200B || c == 0xFEFF;
 }
 
+/* Names that look the same must be the same: an accent may be typed as a letter of its own, and a
+ * space between words may be a no-break one. */
+static void normalize_from(GString *store, gsize offset)
+{
+    g_autofree char *composed = g_utf8_normalize(store->str + offset, -1, G_NORMALIZE_NFC);
+    g_string_truncate(store, offset);
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_string_append_unichar(store, c == 0xA0 ? ' ' : c);
+    }
+}
+
+static bool is_ascii(const char *text, const char *end)
+{
+    unsigned char bits = 0;
+    while (text < end)
+        bits |= (unsigned char)*text++;
+    return bits < 0x80;
+}
+
 static uint32_t store_trimmed(GString *store, const char *text)
 {
     while (is_space(text))
@@ -80,6 +100,8 @@ static uint32_t store_trimmed(GString *store, const char *text)
         return BLANK_OFFSET;
     uint32_t offset = (uint32_t)store->len;
     g_string_append_len(store, text, end - text);
+    if (!is_ascii(text, end))
+        normalize_from(store, offset);
     g_string_append_c(store, '\0');
     return offset;
 }

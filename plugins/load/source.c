@@ -22,7 +22,7 @@ static const struct {
     {"\\ASQLite format 3", "an SQLite database; export the table as CSV"},
     {"\\A(\\x89PNG|\\xFF\\xD8\\xFF)", "a picture; " SAVE_SHEET},
     {START "(?i)<(!doctype html|html)", "a web page; " SAVE_SHEET},
-    {START "((//|#).*\\s*)*(strict\\s+)?(di)?graph\\b[^\\[,;]*\\{", "Graphviz DOT; " SAVE_GRAPH},
+    {START "((//|#).*+\\s*+)*+(strict\\s+)?(di)?graph\\b[^\\[,;]*\\{", "Graphviz DOT; " SAVE_GRAPH},
     {START "%%MatrixMarket", "a Matrix Market file; " SAVE_GRAPH},
     {START "(?i)nodedef>", "a GDF file; " SAVE_GRAPH},
     {START "(?i)dl\\s+n\\s*=", "a UCINET DL file; " SAVE_GRAPH},
@@ -52,9 +52,9 @@ static bool is_xml(const Source *source)
 static Format format_of(const Source *source, const char *text)
 {
     int64_t length = (int64_t)strnlen(text, OPENING_BYTES);
-    if (matches("(?i)\\A\\s*(%.*\\s*)*\\*(vertices|network)\\s", text, length))
+    if (matches("(?i)\\A\\s*+(%.*+\\s*+)*+\\*(vertices|network)\\s", text, length))
         return FORMAT_PAJEK;
-    if (source_has_extension(source, "gml") || matches("(?im)^\\s*graph\\s*\\[\\s", text, length))
+    if (source_has_extension(source, "gml") || matches("(?im)^\\h*+graph\\s*\\[\\s", text, length))
         return FORMAT_GML;
     if (source_has_extension(source, "json|jsonl") ||
         matches("\\A\\s*(\\[\\s*)?\\{\\s*\"", text, length))

@@ -92,6 +92,25 @@ bool stage_column(BurghCall *call, const Sheet *sheet, const char *param, const 
     return !chosen || *column != NO_COLUMN;
 }
 
+void stage_note_twins(BurghCall *call, const Names *names)
+{
+    enum { MOST_TYPED_BY_HAND = 20000 };
+    if (names_count(names) > MOST_TYPED_BY_HAND)
+        return;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int32_t i = 0; i < names_count(names); i++) {
+        const char *name = names_list(names)[i];
+        g_autofree char *folded = g_utf8_casefold(name, -1);
+        const char *twin = g_hash_table_lookup(seen, folded);
+        if (twin) {
+            burgh_note(call, "%s: \"%s\" and \"%s\" differ only in case, and are kept apart",
+                       burgh_text(call, "path"), twin, name);
+            return;
+        }
+        g_hash_table_insert(seen, g_steal_pointer(&folded), (char *)name);
+    }
+}
+
 void stage_emit_column(BurghOutput out, const Sheet *sheet, int32_t column, const int32_t *pick,
                        int32_t length)
 {

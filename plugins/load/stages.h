@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugins/load/graph_file.h"
+#include "plugins/load/names.h"
 
 extern const BurghStage load_graph;
 extern const BurghStage load_partition;
@@ -48,6 +49,9 @@ Sheet *stage_read_table(const Source *source, IdChoice ids, GError **error);
  * names. False, with an error, only if the user's choice is not there. */
 bool stage_column(BurghCall *call, const Sheet *sheet, const char *param, const char *usual,
                   int32_t *column, GError **error);
+
+/* Notes two names that differ only in letter case, which is more often a slip than meant. */
+void stage_note_twins(BurghCall *call, const Names *names);
 
 /* Adds a sheet's column to an output: its rows as they stand, or `length` rows from `pick`. */
 void stage_emit_column(BurghOutput out, const Sheet *sheet, int32_t column, const int32_t *pick,

@@ -159,7 +159,8 @@ static Top judge_top(const Source *source, const Sheet *sheet, int32_t top, EndC
     if (decimal_is_number(first) || decimal_is_number(third) || kinds_is_usual(third) ||
         is_node_below(sheet, top, first) || is_node_below(sheet, top, second))
         return TOP_IS_TIE;
-    if (header_row_has(sheet, top, WEIGHT_NAMES "|" KIND_NAMES "|" ID_NAMES))
+    if (header_row_has(sheet, top, WEIGHT_NAMES "|" KIND_NAMES "|" ID_NAMES) ||
+        (decimal_fills_column(sheet, 0) && !decimal_is_number(second)))
         return TOP_IS_HEADER;
     return sheet->delimiter == ' ' || sheet_rows(sheet) == 1 ? TOP_IS_TIE : TOP_IS_UNCLEAR;
 }
@@ -174,6 +175,18 @@ static bool is_matrix(const Sheet *sheet, int32_t top)
         if (strcmp(sheet_cell(sheet, top, i), sheet_cell(sheet, top + i, 0)) != 0)
             return false;
     return true;
+}
+
+/* Some edge lists start with the numbers of nodes and of edges, which look just like a tie. */
+static void note_if_counts(const Source *source, const Sheet *sheet, int32_t top)
+{
+    const char *edges = sheet_cell(sheet, top, 1);
+    guint64 below = sheet_rows(sheet) - top - 1;
+    if (below > 2 && is_whole_number(edges) && strtoull(edges, NULL, 10) == below)
+        burgh_note(
+            source->call,
+            "%s:%d: read as a tie; if it counts the nodes and the ties, keep only the first number",
+            sheet->path, sheet_line(sheet, top));
 }
 
 static bool read_rows(const Source *source, GraphFile *file, EndColumns ends, GError **error)
@@ -198,6 +211,7 @@ static bool read_rows(const Source *source, GraphFile *file, EndColumns ends, GE
                            "cannot tell whether this line is a header or a tie; name the columns "
                            "source and target, or set \"header\" to %d, or to 0 if there is none",
                            sheet_line(sheet, top));
+    note_if_counts(source, sheet, top);
     /* Titles in a list of words are comments, so a word alone on top is a node. */
     header_skip(source, sheet, sheet->delimiter == ' ' ? 0 : top);
     return name_by_content(sheet, error);

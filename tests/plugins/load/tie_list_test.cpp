@@ -35,6 +35,15 @@ TEST(TieList, KeepsNamesAsTyped)
               "Bo \"Knife\" Li|Li, \"Al\"");
 }
 
+TEST(TieList, NamesThatLookTheSameAreOneNode)
+{
+    Results results = load_graph(
+        "t.csv", "source,target\nZo\u00EB Li,Bo\nZoe\u0308\u00A0Li,BO\n\"# 1\",Bo\n# 2,Bo\n");
+    EXPECT_EQ(ids_of(results), "# 1|BO|Bo|Zo\u00EB Li");
+    EXPECT_CONTAINS(results.err, R"("Bo" and "BO" differ only in case)");
+    EXPECT_CONTAINS(results.err, "t.csv:5: rows that start with");
+}
+
 TEST(TieList, FoldsRepeatsAndSelfTiesWithANote)
 {
     std::string content = "from,to,weight,notes\na,b,2,x\nb,a,3,w\na,b,-1,x\nc,c,1,\n";
