@@ -1,0 +1,1 @@
+sources = files('learn_test.cpp')

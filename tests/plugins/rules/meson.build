@@ -1,0 +1,1 @@
+sources = files('language_test.cpp', 'stages_test.cpp')

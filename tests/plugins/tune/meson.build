@@ -1,0 +1,1 @@
+sources = files('tune_test.cpp')
