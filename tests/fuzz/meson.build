@@ -5,6 +5,7 @@ fuzz_targets = {
   'table': plugin_code['load'],
   'pipeline': core,
   'result': core,
+  'rules': plugin_code['rules'],
 }
 
 foreach name, code : fuzz_targets
