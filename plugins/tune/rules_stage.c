@@ -143,6 +143,6 @@ const BurghStage tune_rules_stage = {
     BURGH_PARAMS(BURGH_PARAM("path", BURGH_OUTPUT_PATH, "Where to write the tuned rules"),
                  BURGH_PARAM("tolerance", BURGH_NUMBER,
                              "The JS divergence, in bits, within which a target is met",
-                             .fallback = "0.0001", .range = "[1e-9, 1]"),
+                             .fallback = "0.00001", .range = "[1e-9, 1]"),
                  INFERENCE_MEMORY_PARAM),
 };

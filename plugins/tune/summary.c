@@ -104,5 +104,7 @@ char *summarise_tuning(const Objective *objective, const Tuning *tuning, double 
         g_string_append_printf(out, "%u rules changed. Those that stood most in the way:", count);
     for (guint rank = 0; rank < MIN(count, SHOWN_RULES); rank++)
         append_change(out, objective, tuning, rank);
+    if (count > 1)
+        g_string_append(out, "\nTo keep a rule's numbers, write `locked` before it and tune again.");
     return g_string_free(out, false);
 }

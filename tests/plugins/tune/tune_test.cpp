@@ -38,8 +38,8 @@ struct Tuned {
 Tuned tune(const std::string &text, bool limits = true)
 {
     Problem problem(text, limits);
-    g_autoptr(Tuning) tuning = tuning_run(problem.objective.get(), 1e-4);
-    g_autofree char *summary = summarise_tuning(problem.objective.get(), tuning, 1e-4);
+    g_autoptr(Tuning) tuning = tuning_run(problem.objective.get(), 1e-5);
+    g_autofree char *summary = summarise_tuning(problem.objective.get(), tuning, 1e-5);
     return {tuning->text, summary};
 }
 
@@ -79,8 +79,8 @@ TEST(Tuning, MeetsBothOfTheSamplesTargetsByChangingOnlyNumbers)
     for (bool limits : {true, false}) {
         Tuned tuned = tune(monomyth(), limits);
         Problem after(tuned.text, limits);
-        EXPECT_LE(after.objective->targets[0].js, 1e-4);
-        EXPECT_LE(after.objective->targets[1].js, 1e-4);
+        EXPECT_LE(after.objective->targets[0].js, 1e-5);
+        EXPECT_LE(after.objective->targets[1].js, 1e-5);
         EXPECT_EQ(without_numbers(tuned.text), without_numbers(monomyth()));
         EXPECT_CONTAINS(tuned.text, "advanced [0] highest");
         EXPECT_CONTAINS(tuned.text, "tool_class = [0.5] common [0.3] rare [0.2] priceless");
