@@ -17,6 +17,7 @@ enum { PULL_STEPS = 22, MOST_EVALUATIONS = 200, REMEMBERED_GRADIENTS = 20 };
 typedef struct {
     Objective *objective;
     const bool *movable;
+    const double *anchor; /* the odds to stay near */
     nlopt_opt optimiser;
     double pull;
     double *odds;
@@ -55,7 +56,7 @@ bool fit_is_within(Objective *objective, const double *odds, const double *floor
     return true;
 }
 
-/* Each variable is the logarithm of the factor by which one of the designer's odds has grown. */
+/* Each variable is the logarithm of the factor by which one of the anchor's odds has grown. */
 static void set_odds(const Fit *fit, const double *growth)
 {
     const Objective *objective = fit->objective;
@@ -65,7 +66,7 @@ static void set_odds(const Fit *fit, const double *growth)
         double sum = 0;
         for (int32_t i = objective->first_odds[r]; i < objective->first_odds[r + 1]; i++) {
             double bounded = CLAMP(growth[i], -LOG_ODDS_BOUND, LOG_ODDS_BOUND);
-            fit->odds[i] = objective->written[i] * exp(bounded);
+            fit->odds[i] = fit->anchor[i] * exp(bounded);
             sum += fit->odds[i];
         }
         for (int32_t i = objective->first_odds[r]; i < objective->first_odds[r + 1]; i++)
@@ -84,10 +85,10 @@ static double cost(unsigned count, const double *growth, double *gradient, void 
     double total = objective_evaluate(objective, fit->odds, fit->gradient) / fit->pull;
     for (int32_t r = 0; r < objective->rule_count; r++) {
         for (int32_t i = objective->first_odds[r]; i < objective->first_odds[r + 1]; i++) {
-            double written = objective->written[i];
-            bool moves = fit->movable[r] && written > 0;
-            total += moves ? written * log2(written / fit->odds[i]) : 0;
-            double slope = fit->gradient[i] / fit->pull + (fit->odds[i] - written) / G_LN2;
+            double anchor = fit->anchor[i];
+            bool moves = fit->movable[r] && anchor > 0;
+            total += moves ? anchor * log2(anchor / fit->odds[i]) : 0;
+            double slope = fit->gradient[i] / fit->pull + (fit->odds[i] - anchor) / G_LN2;
             fit->gradient[i] = moves ? slope : 0;
         }
     }
@@ -100,16 +101,17 @@ bool fit_odds(Objective *objective, const bool *movable, const double *floors, d
               double *odds)
 {
     int32_t count = objective->odds_count;
-    memcpy(odds, objective->written, count * sizeof *odds);
+    g_autofree double *anchor = objective_drop_unwanted(objective, movable);
+    memcpy(odds, anchor, count * sizeof *odds);
     bool met = fit_is_within(objective, odds, floors, slack);
     if (met || count == 0)
         return met;
     g_autofree double *growth = g_new0(double, count);
     g_autofree double *gradient = g_new(double, count);
     nlopt_opt optimiser = nlopt_create(NLOPT_LD_LBFGS, count);
-    Fit fit = {objective, movable, optimiser, FIRST_PULL, odds, gradient};
+    Fit fit = {objective, movable, anchor, optimiser, FIRST_PULL, odds, gradient};
     nlopt_set_min_objective(optimiser, cost, &fit);
-    nlopt_set_ftol_rel(optimiser, 1e-8);
+    nlopt_set_ftol_rel(optimiser, 1e-6);
     nlopt_set_maxeval(optimiser, MOST_EVALUATIONS);
     nlopt_set_vector_storage(optimiser, REMEMBERED_GRADIENTS);
     for (int step = 0; !met && step < PULL_STEPS && !objective_cancelled(objective); step++) {

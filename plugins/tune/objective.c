@@ -86,6 +86,7 @@ void objective_free(Objective *objective)
 /* A row of a table that a rule fills. */
 typedef struct {
     const Rule *rule;
+    int32_t number;
     int32_t first_odds;
     int64_t first_entry;
 } RuleRow;
@@ -98,7 +99,7 @@ static inline void for_each_row(Objective *objective, RowVisitor visit, void *da
         BurghAttribute attribute = burgh_attribute(&objective->network, a);
         const int32_t *rules = model_row_rules(objective->model, a);
         for (int64_t i = 0; i < attribute.row_count && rules[i] >= 0; i++) {
-            RuleRow row = {rules_rule(objective->model->rules, rules[i]),
+            RuleRow row = {rules_rule(objective->model->rules, rules[i]), rules[i],
                            objective->first_odds[rules[i]],
                            objective->network.table_offsets[a] + i * attribute.value_count};
             visit(objective, row, data);
@@ -198,6 +199,48 @@ double *objective_copy(const Objective *objective, const double *odds)
 {
     double *copy = g_new(double, objective->odds_count + 1);
     return memcpy(copy, odds, objective->odds_count * sizeof *copy);
+}
+
+static bool is_unwanted(const Objective *objective, const Rule *rule, int32_t chance)
+{
+    const BurghNetwork *network = &objective->network;
+    return network->wanted[network->value_offsets[rule->attribute] + rule->chances[chance].value] == 0;
+}
+
+static void keep_if_all_unwanted(Objective *objective, RuleRow row, void *data)
+{
+    const double *compiled = objective->model->network->probabilities + row.first_entry;
+    bool offers_more = false;
+    for (int32_t c = 0; c < row.rule->chance_count; c++)
+        offers_more |= compiled[row.rule->chances[c].value] > 0 && !is_unwanted(objective, row.rule, c);
+    ((bool *)data)[row.number] &= offers_more;
+}
+
+static void drop_from_rule(const Objective *objective, const Rule *rule, double *odds)
+{
+    double dropped = 0;
+    double kept = 0;
+    for (int32_t c = 0; c < rule->chance_count; c++)
+        *(is_unwanted(objective, rule, c) ? &dropped : &kept) += odds[c];
+    for (int32_t c = 0; dropped > 0 && kept > 0 && c < rule->chance_count; c++)
+        odds[c] = is_unwanted(objective, rule, c) ? 0 : odds[c] / kept;
+}
+
+double *objective_drop_unwanted(Objective *objective, const bool *movable)
+{
+    const Rules *rules = objective->model->rules;
+    double *odds = objective_copy(objective, objective->written);
+    g_autofree bool *may_drop = g_memdup2(movable, objective->rule_count * sizeof *movable);
+    for_each_row(objective, keep_if_all_unwanted, may_drop);
+    for (int32_t t = 0; t < objective->target_count; t++) {
+        const GArray *own = rules_attribute(rules, objective->targets[t].attribute)->rules;
+        for (guint i = 0; objective->targets[t].pursued && i < own->len; i++) {
+            int32_t r = g_array_index(own, int32_t, i);
+            if (may_drop[r])
+                drop_from_rule(objective, rules_rule(rules, r), odds + objective->first_odds[r]);
+        }
+    }
+    return odds;
 }
 
 double objective_move(const Objective *objective, const double *odds, int32_t rule)

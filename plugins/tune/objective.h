@@ -38,12 +38,16 @@ void objective_free(Objective *objective);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Objective, objective_free)
 
 /* The sum of the pursued targets' KL divergences in bits, kept finite where a target wants a value
- * never. `odds` must be above 0 wherever the designer's are. `gradient`, unless NULL, gets the
- * derivatives by the logarithms of the odds. */
+ * never. `odds` must be 0 wherever the designer's are, and leave each row of a table some value.
+ * `gradient`, unless NULL, gets the derivatives by the logarithms of the odds. */
 double objective_evaluate(Objective *objective, const double *odds, double *gradient);
 
 /* A copy of some odds. Free it with g_free(). */
 double *objective_copy(const Objective *objective, const double *odds);
+
+/* The designer's odds, less the values that a pursued target wants never. Only `movable` rules lose
+ * any, and only those that would still offer something in every case. Free it with g_free(). */
+double *objective_drop_unwanted(Objective *objective, const bool *movable);
 
 /* The most that any of a rule's odds differs from the designer's. */
 double objective_move(const Objective *objective, const double *odds, int32_t rule);

@@ -42,10 +42,19 @@ static void settle_for_less(const Search *search)
     refit(search);
 }
 
+/* Making a value impossible is never a small move. */
+static bool moves_less_than(const Objective *objective, const double *odds, int32_t rule, double bound)
+{
+    for (int32_t i = objective->first_odds[rule]; i < objective->first_odds[rule + 1]; i++)
+        if (odds[i] == 0 && objective->written[i] > 0)
+            return false;
+    return objective_move(objective, odds, rule) < bound;
+}
+
 static void spare_small_moves(const Search *search)
 {
     for (int32_t r = 0; r < search->objective->rule_count; r++)
-        search->movable[r] &= objective_move(search->objective, search->odds, r) >= SMALL_MOVE;
+        search->movable[r] &= !moves_less_than(search->objective, search->odds, r, SMALL_MOVE);
     refit(search);
 }
 
@@ -58,7 +67,7 @@ static void shorten_numbers(const Search *search)
         g_autofree double *rounded = objective_copy(objective, search->odds);
         bool sound = true;
         for (int32_t r = 0; r < objective->rule_count; r++) {
-            if (objective_move(objective, rounded, r) < 0.5 * pow(10, -decimals))
+            if (moves_less_than(objective, rounded, r, 0.5 * pow(10, -decimals)))
                 objective_restore(objective, rounded, r);
             else
                 sound &= edit_round_odds(rounded + first[r], first[r + 1] - first[r], decimals);

@@ -117,11 +117,19 @@ TEST(Tuning, RanksTheRuleThatCoversMoreCharactersFirst)
     EXPECT_CONTAINS(tuned.summary, "2. line 4, b (a = x)");
 }
 
-TEST(Tuning, AValueWantedNeverBecomesRareButStaysPossible)
+TEST(Tuning, DropsAValueThatIsWantedNever)
 {
-    Tuned tuned = tune("attribute a: x, y\na = [0.5] x [0.5] y\ntarget a = x");
+    std::string rest = "a = [0.5] x [0.5] y\ntarget b = p\n";
+    EXPECT_EQ(tune(AB + rest + "a = x -> b = [0.5] p [0.5] q\nelse -> b = [0.999] p [0.001] q").text,
+              AB + rest + "a = x -> b = [1] p [0] q\nelse -> b = [1] p [0] q");
+}
+
+TEST(Tuning, MakesAnUnwantedValueRareWhereALimitLeavesNoOther)
+{
+    Tuned tuned = tune(AB + "a = [0.5] x [0.5] y\ntarget b = p\nb = [0.5] p [0.5] q\n"
+                            "limit a = x -> b = q");
     EXPECT_CONTAINS(tuned.summary, "is now met");
-    EXPECT_GT(Problem(tuned.text).model->network->probabilities[1], 0);
+    EXPECT_LT(Problem(tuned.text).objective->marginals[3], 1e-4);
 }
 
 TEST(Tuning, SaysWhyATargetIsMissed)
