@@ -24,7 +24,8 @@ typedef struct {
     int32_t *counts; /* for each, how many rows are like it */
 } Cast;
 
-/* `depends` reads "class: race, gender; home: race". Values in fewer than `rare` rows are pooled. */
+/* `depends` reads "class: race, gender; home: race". Values in fewer than `rare` rows are pooled.
+ */
 Cast *cast_read(const BurghTable *table, const char *depends, int64_t rare, GError **error);
 void cast_free(Cast *cast);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cast, cast_free)

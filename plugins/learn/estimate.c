@@ -94,8 +94,8 @@ static void count_written(const Counter *counter, const int32_t *row, int32_t ti
         int64_t at = 0;
         for (int32_t i = 0; i < attribute.parent_count; i++)
             at = at * burgh_value_count(network, attribute.parents[i]) + row[attribute.parents[i]];
-        counter->estimate->counts[network->table_offsets[a] + at * attribute.value_count + row[a]] +=
-            times;
+        counter->estimate
+            ->counts[network->table_offsets[a] + at * attribute.value_count + row[a]] += times;
     }
 }
 

@@ -7,8 +7,8 @@
 
 typedef struct {
     BurghNetwork network; /* an attribute for each trait */
-    double *counts;       /* for each probability, the characters behind it; blanks give fractions */
-    bool settled;         /* false if the rounds ran out first */
+    double *counts; /* for each probability, the characters behind it; blanks give fractions */
+    bool settled;   /* false if the rounds ran out first */
     double *tables;
     NetworkBuilder *builder;
 } Estimate;

@@ -50,9 +50,10 @@ static const BurghStage learn = {
     BURGH_INPUTS(BURGH_PORT("table", "table", "A character in each row; cells may be blank")),
     BURGH_OUTPUTS(BURGH_PORT("network", "network", "The learned rules, compiled")),
     BURGH_PARAMS(
-        BURGH_PARAM("depends", BURGH_TEXT,
-                    "The columns to learn and what each depends on: class: race, gender; home: race",
-                    .required = true),
+        BURGH_PARAM(
+            "depends", BURGH_TEXT,
+            "The columns to learn and what each depends on: class: race, gender; home: race",
+            .required = true),
         BURGH_PARAM("smoothing", BURGH_NUMBER,
                     "Imagined characters, with the table's overall shares, added to each rule",
                     .fallback = "5", .range = "[0, 1e9]"),

@@ -54,7 +54,8 @@ static void append_outcome(GString *out, const Trait *trait, const double *proba
     g_autoptr(GString) item = g_string_new(NULL);
     for (int32_t i = 0; i < count && odds[order[i]] > 0; i++) {
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_printf(item, "[%s] ", g_ascii_formatd(digits, sizeof digits, "%g", odds[order[i]]));
+        g_string_printf(item, "[%s] ",
+                        g_ascii_formatd(digits, sizeof digits, "%g", odds[order[i]]));
         lexer_append_name(item, trait->values->pdata[order[i]]);
         append_wrapped(out, item);
     }

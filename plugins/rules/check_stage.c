@@ -76,7 +76,7 @@ const BurghStage check_rules_stage = {
     BURGH_INPUTS(BURGH_PORT("network", "network", "From load.rules")),
     BURGH_OUTPUTS(BURGH_PORT("table", "table", "A row for each finding: line, kind, finding"),
                   BURGH_PORT("metrics", "metrics", "How many there are of each kind")),
-    BURGH_PARAMS(BURGH_PARAM("strict", BURGH_BOOLEAN, "Fail if a `never` is broken",
-                             .fallback = "true"),
-                 INFERENCE_MEMORY_PARAM),
+    BURGH_PARAMS(
+        BURGH_PARAM("strict", BURGH_BOOLEAN, "Fail if a `never` is broken", .fallback = "true"),
+        INFERENCE_MEMORY_PARAM),
 };

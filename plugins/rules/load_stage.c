@@ -66,8 +66,8 @@ static bool load(BurghCall *call, GError **error)
     const BurghValue *file = burgh_param(call, "path");
     g_autoptr(NetworkBuilder) builder = network_builder_new();
     if (is_xml(file->bytes))
-        return emit_foreign(call, xmlbif_read(builder, file->text, file->bytes, file->length, error),
-                            error);
+        return emit_foreign(
+            call, xmlbif_read(builder, file->text, file->bytes, file->length, error), error);
     g_autofree char *text =
         text_decode(file->text, file->bytes, file->length, burgh_text(call, "encoding"),
                     "save it as plain text in UTF-8, or name its `encoding`", error);

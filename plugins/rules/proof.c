@@ -87,8 +87,8 @@ static bool add_gate(Circuit *circuit, ConditionKind kind, int32_t other, int32_
     int32_t count = kind == CONDITION_NOT ? 1 : 2;
     double *table = add_part(circuit, (int32_t[]){*part, other}, count, part);
     for (int row = 0; table && row < 2 * count; row++)
-        table[2 * row + (kind == CONDITION_NOT ? row == 0 : row > (kind == CONDITION_AND ? 2 : 0))] =
-            1;
+        table[2 * row +
+              (kind == CONDITION_NOT ? row == 0 : row > (kind == CONDITION_AND ? 2 : 0))] = 1;
     return table != NULL;
 }
 

@@ -72,7 +72,7 @@ static const char *find_absent_value(const Objective *objective, const Tuning *t
     double most = alone.tolerance;
     for (int32_t v = network->value_offsets[attribute]; v < network->value_offsets[attribute + 1];
          v++) {
-        if (tuning->shares_after[v] == 0 && network->wanted[v] > most) {
+        if (tuning->shares_before[v] == 0 && network->wanted[v] > most) {
             absent = burgh_string(network->values, v);
             most = network->wanted[v];
         }

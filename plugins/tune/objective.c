@@ -204,7 +204,8 @@ double *objective_copy(const Objective *objective, const double *odds)
 static bool is_unwanted(const Objective *objective, const Rule *rule, int32_t chance)
 {
     const BurghNetwork *network = &objective->network;
-    return network->wanted[network->value_offsets[rule->attribute] + rule->chances[chance].value] == 0;
+    return network->wanted[network->value_offsets[rule->attribute] + rule->chances[chance].value] ==
+           0;
 }
 
 static void keep_if_all_unwanted(Objective *objective, RuleRow row, void *data)
@@ -212,7 +213,8 @@ static void keep_if_all_unwanted(Objective *objective, RuleRow row, void *data)
     const double *compiled = objective->model->network->probabilities + row.first_entry;
     bool offers_more = false;
     for (int32_t c = 0; c < row.rule->chance_count; c++)
-        offers_more |= compiled[row.rule->chances[c].value] > 0 && !is_unwanted(objective, row.rule, c);
+        offers_more |=
+            compiled[row.rule->chances[c].value] > 0 && !is_unwanted(objective, row.rule, c);
     ((bool *)data)[row.number] &= offers_more;
 }
 

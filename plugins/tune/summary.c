@@ -66,7 +66,8 @@ static void append_target(GString *out, const Objective *objective, const Tuning
                            after->js, before->kl, after->kl);
 }
 
-static void append_change(GString *out, const Objective *objective, const Tuning *tuning, guint rank)
+static void append_change(GString *out, const Objective *objective, const Tuning *tuning,
+                          guint rank)
 {
     const Rules *rules = objective->model->rules;
     int32_t r = g_array_index(tuning->changes, Change, rank).rule;
@@ -105,6 +106,7 @@ char *summarise_tuning(const Objective *objective, const Tuning *tuning, double 
     for (guint rank = 0; rank < MIN(count, SHOWN_RULES); rank++)
         append_change(out, objective, tuning, rank);
     if (count > 1)
-        g_string_append(out, "\nTo keep a rule's numbers, write `locked` before it and tune again.");
+        g_string_append(out,
+                        "\nTo keep a rule's numbers, write `locked` before it and tune again.");
     return g_string_free(out, false);
 }

@@ -52,7 +52,8 @@ static void report_minimum(BurghCall *call, BurghOutput metrics, const Sweep *sw
     g_autofree char *subject = g_strconcat(all ? "all targets" : "the target for ", name, NULL);
     const SweepPoint *best = sweep_best(sweep, t);
     if (!best) {
-        burgh_report(call, "KL from %s is infinite throughout: a value appears that is wanted never",
+        burgh_report(call,
+                     "KL from %s is infinite throughout: a value appears that is wanted never",
                      subject);
         return;
     }

@@ -43,7 +43,8 @@ static void settle_for_less(const Search *search)
 }
 
 /* Making a value impossible is never a small move. */
-static bool moves_less_than(const Objective *objective, const double *odds, int32_t rule, double bound)
+static bool moves_less_than(const Objective *objective, const double *odds, int32_t rule,
+                            double bound)
 {
     for (int32_t i = objective->first_odds[rule]; i < objective->first_odds[rule + 1]; i++)
         if (odds[i] == 0 && objective->written[i] > 0)

@@ -31,8 +31,8 @@ Truth condition_judge(const Rules *rules, const Condition *condition, const int3
     ++*work;
     if (!condition->first) {
         int32_t left = character[condition->attribute];
-        int32_t right = condition->kind == CONDITION_VALUE ? condition->operand
-                                                           : character[condition->operand];
+        int32_t right =
+            condition->kind == CONDITION_VALUE ? condition->operand : character[condition->operand];
         if (left < 0 || right < 0)
             return TRUTH_OPEN;
         return relation_holds(rules, condition, left, right) ? TRUTH_TRUE : TRUTH_FALSE;

@@ -35,8 +35,8 @@ bool parser_expected(Parser *parser, const char *what)
     const Token *token = parser->token;
     if (token->kind == TOKEN_END)
         return parser_fault(parser, parser_at(parser), "expected %s, but the file ends", what);
-    bool word_after_word = token->kind == TOKEN_WORD && !token->starts_line &&
-                           token[-1].kind == TOKEN_WORD;
+    bool word_after_word =
+        token->kind == TOKEN_WORD && !token->starts_line && token[-1].kind == TOKEN_WORD;
     const char *quote = token->kind == TOKEN_QUOTED ? "" : "\"";
     return parser_fault(parser, parser_at(parser), "expected %s, not %s%.*s%s%s", what, quote,
                         token->span.end - token->span.begin,

@@ -120,7 +120,8 @@ static bool assign_rules(Filler *filler)
         const Rule *rule = rules_rule(rules, filler->rule);
         if (rule->is_else && else_rule >= 0)
             return rules_fault(rules, rule->at, filler->error, "%s has an else already, on line %d",
-                               attribute->name, rules_line(rules, rules_rule(rules, else_rule)->at));
+                               attribute->name,
+                               rules_line(rules, rules_rule(rules, else_rule)->at));
         if (rule->is_else)
             else_rule = filler->rule;
         else if (rule->condition ? !walk(filler, rule->condition, claim_rows, 0, 0, rows)

@@ -58,7 +58,8 @@ static bool parse_limit(Parser *parser)
     if (!required)
         return false;
     Condition *broken = parser_new_condition(
-        parser, (Condition){.kind = CONDITION_NOT, .at = limit.at, .first = required, .next = when});
+        parser,
+        (Condition){.kind = CONDITION_NOT, .at = limit.at, .first = required, .next = when});
     limit.forbidden = parser_new_condition(
         parser, (Condition){.kind = CONDITION_AND, .at = limit.at, .first = broken});
     Attribute *attribute = rules_attribute(parser->rules, first_attribute(required));

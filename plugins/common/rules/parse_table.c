@@ -63,7 +63,8 @@ static bool parse_cell(Parser *parser, const Table *table)
 {
     Rule rule = table->cell;
     rule.at = parser_at(parser);
-    Condition *all = parser_new_condition(parser, (Condition){.kind = CONDITION_AND, .at = rule.at});
+    Condition *all =
+        parser_new_condition(parser, (Condition){.kind = CONDITION_AND, .at = rule.at});
     for (guint k = table->keys->len; k-- > 0;) {
         Condition test = {.kind = CONDITION_VALUE,
                           .at = rule.at,

@@ -101,11 +101,11 @@ typedef struct {
 typedef struct {
     char *path;
     char *text;
-    GArray *line_starts; /* of int32_t */
-    GArray *attributes;  /* of Attribute */
-    GArray *parameters;  /* of Parameter */
-    GArray *rules;       /* of Rule; each cell of a lookup table is one */
-    GArray *nevers;      /* of Never */
+    GArray *line_starts;           /* of int32_t */
+    GArray *attributes;            /* of Attribute */
+    GArray *parameters;            /* of Parameter */
+    GArray *rules;                 /* of Rule; each cell of a lookup table is one */
+    GArray *nevers;                /* of Never */
     GHashTable *attribute_numbers; /* from a name to its position, plus 1 */
     GHashTable *parameter_numbers;
     GStringChunk *names;

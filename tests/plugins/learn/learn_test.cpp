@@ -51,7 +51,8 @@ TEST(Learn, CasesWithNoCharacterFallToElse)
 // b gives a away, so the blank a's are known: dropping those rows would give even odds.
 TEST(Learn, BlanksAreInferredFromWhatDependsOnThem)
 {
-    std::string csv = "a,b\n" + repeat("x,p\ny,q\n", 2) + repeat(",p\n", 6) + "y,\nx,\nx,\nx,\nx,\n";
+    std::string csv =
+        "a,b\n" + repeat("x,p\ny,q\n", 2) + repeat(",p\n", 6) + "y,\nx,\nx,\nx,\nx,\n";
     EXPECT_CONTAINS(learned(csv, R"("depends": "b: a", "smoothing": 0)"), "a = [0.8] x [0.2] y");
 }
 

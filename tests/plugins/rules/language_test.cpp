@@ -88,7 +88,8 @@ TEST(Language, NoWordIsReserved)
 
 TEST(Language, ALimitDropsValuesAndScalesTheRowBack)
 {
-    std::string text = AB + "b = [1] p\nordered attribute c: l, m, h\nc = [0.2] l [0.2] m [0.6] h\n";
+    std::string text =
+        AB + "b = [1] p\nordered attribute c: l, m, h\nc = [0.2] l [0.2] m [0.6] h\n";
     expect_table(text + "limit c <= a", 2, {1, 0, 0, 0.5, 0.5, 0, 0.2, 0.2, 0.6});
     expect_table(text + "limit c <= a", 0, {0.5, 0.25, 0.25});
     expect_table(text + "limit c <= a", 2, {0.2, 0.2, 0.6}, false);
@@ -135,7 +136,8 @@ const std::pair<const char *, const char *> FAULTS[] = {
     {"a < z -> b = p\na > x -> b = q", "5:1: this rule and the one on line 4 both set b for a = y"},
     {"else -> b = p\nelse -> b = q", "5:1: b has an else already, on line 4"},
     {"b = p -> b = q", "4:1: the rules form a cycle: b depends on b"},
-    {"a = x -> b = p\nlimit b = p -> a = x", "a depends on b (line 5), which depends on a (line 4)"},
+    {"a = x -> b = p\nlimit b = p -> a = x",
+     "a depends on b (line 5), which depends on a (line 4)"},
     {"b = [1] p\nlimit a = z -> b = q", "5:1: for a = z, limits forbid every b"},
     {"b > p -> a = x", "4:1: the values of b have no order"},
     {"a = b -> b = p", "4:1: a and b have no value in common"},

@@ -74,11 +74,12 @@ TEST(LoadRules, TellsBifAndXmlbifByTheirContent)
     EXPECT_EQ(probabilities(load(work, "network n {}\nvariable a { type discrete [2] {x, y}; }\n"
                                        "probability (a) { table 0.25, 0.75; }\n")),
               wanted);
-    EXPECT_EQ(probabilities(load(work, "<BIF VERSION=\"0.3\"><NETWORK><NAME>n</NAME><VARIABLE><NAME>"
-                                       "a</NAME><OUTCOME>x</OUTCOME><OUTCOME>y</OUTCOME></VARIABLE>"
-                                       "<DEFINITION><FOR>a</FOR><TABLE>0.25 0.75</TABLE>"
-                                       "</DEFINITION></NETWORK></BIF>")),
-              wanted);
+    EXPECT_EQ(
+        probabilities(load(work, "<BIF VERSION=\"0.3\"><NETWORK><NAME>n</NAME><VARIABLE><NAME>"
+                                 "a</NAME><OUTCOME>x</OUTCOME><OUTCOME>y</OUTCOME></VARIABLE>"
+                                 "<DEFINITION><FOR>a</FOR><TABLE>0.25 0.75</TABLE>"
+                                 "</DEFINITION></NETWORK></BIF>")),
+        wanted);
 }
 
 TEST(LoadRules, WarnsOfABrokenNever)
@@ -104,17 +105,18 @@ TEST(Check, ListsEachFinding)
     Strings found;
     for (Row row : work.csv("out/checks.csv"))
         found.push_back(row["line"] + " " + row["finding"]);
-    EXPECT_EQ(found, (Strings{
-                         "1 a can never be \"z\"",
-                         "2 b can never be \"r\"",
-                         "6 the rule `a = z` for b can never fire: no character meets its condition",
-                         ("7 the rule `a = x and a = y` for b can never fire: its condition "
-                          "contradicts itself"),
-                         ("8 the rule `else` for b can never fire: the other rules cover every "
-                          "character"),
-                         "9 `never a = x and b = q` is proved",
-                         "10 `never b = q` is broken by this character: a = y and b = q",
-                     }));
+    EXPECT_EQ(found,
+              (Strings{
+                  "1 a can never be \"z\"",
+                  "2 b can never be \"r\"",
+                  "6 the rule `a = z` for b can never fire: no character meets its condition",
+                  ("7 the rule `a = x and a = y` for b can never fire: its condition "
+                   "contradicts itself"),
+                  ("8 the rule `else` for b can never fire: the other rules cover every "
+                   "character"),
+                  "9 `never a = x and b = q` is proved",
+                  "10 `never b = q` is broken by this character: a = y and b = q",
+              }));
 }
 
 TEST(Check, ABrokenNeverFailsTheRun)
@@ -129,7 +131,8 @@ TEST(Check, ABrokenNeverFailsTheRun)
 TEST(Check, FindsImpossibleValuesInBif)
 {
     Workspace work;
-    work.write("x.bif", "variable a { type discrete [2] {x, y}; }\nprobability (a) { table 1, 0; }");
+    work.write("x.bif",
+               "variable a { type discrete [2] {x, y}; }\nprobability (a) { table 1, 0; }");
     Outcome outcome = work.burgh({"run", "check", "--set", "rules=x.bif"});
     EXPECT_CONTAINS(outcome.out, "x.bif: a can never be \"y\"");
 }

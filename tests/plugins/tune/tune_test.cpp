@@ -120,8 +120,9 @@ TEST(Tuning, RanksTheRuleThatCoversMoreCharactersFirst)
 TEST(Tuning, DropsAValueThatIsWantedNever)
 {
     std::string rest = "a = [0.5] x [0.5] y\ntarget b = p\n";
-    EXPECT_EQ(tune(AB + rest + "a = x -> b = [0.5] p [0.5] q\nelse -> b = [0.999] p [0.001] q").text,
-              AB + rest + "a = x -> b = [1] p [0] q\nelse -> b = [1] p [0] q");
+    EXPECT_EQ(
+        tune(AB + rest + "a = x -> b = [0.5] p [0.5] q\nelse -> b = [0.999] p [0.001] q").text,
+        AB + rest + "a = x -> b = [1] p [0] q\nelse -> b = [1] p [0] q");
 }
 
 TEST(Tuning, MakesAnUnwantedValueRareWhereALimitLeavesNoOther)
@@ -136,7 +137,8 @@ TEST(Tuning, SaysWhyATargetIsMissed)
 {
     std::string copy = "a = x -> b = p\na = y -> b = q\ntarget b = [0.9] p [0.1] q\n";
     const std::pair<std::string, const char *> cases[] = {
-        {copy + "a = [0.5] x [0.5] y\ntarget a = [0.1] x [0.9] y", "conflicts with the target for a"},
+        {copy + "a = [0.5] x [0.5] y\ntarget a = [0.1] x [0.9] y",
+         "conflicts with the target for a"},
         {copy + "locked a = [0.5] x [0.5] y", "while these rules are locked: line 6."},
         {copy + "a = [1] x [0] y", "no character can be \"q\""},
         {copy + "parameter n = 0.5\na = [n] x [1 - n] y", "by the numbers that tuning may change"},
