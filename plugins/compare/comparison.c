@@ -75,7 +75,7 @@ static Entry measure_entry(const Comparison *comparison, const Adjacency *ties,
     g_autofree int32_t *groups = agreement_groups_of(comparison->graph.ids, &entry.partition);
     entry.values[MEASURE_GROUPS] = agreement_groups_in_use(groups, ties->node_count);
     entry.values[MEASURE_MODULARITY] = modularity_of_groups(ties, groups);
-    entry.values[MEASURE_SECONDS] = result->seconds;
+    entry.values[MEASURE_SECONDS] = round(result->seconds * 1e6) / 1e6;
     if (comparison->truth) {
         Agreement agreement = agreement_of_partitions(&entry.partition, comparison->truth);
         entry.values[MEASURE_ARI] = agreement.ari;
