@@ -1,4 +1,7 @@
 common_sources += files(
   'cities.c',
+  'design.c',
+  'lock.c',
   'people.c',
+  'stored.c',
 )

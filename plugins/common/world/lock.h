@@ -1,0 +1,74 @@
+/* What a run hands to the next one, and the buffers that it is taken from. */
+#pragma once
+
+#include <burgh/plugin.h>
+
+#define LOCK_TYPE "world.lock"
+#define LOCK_PORT                                                                                  \
+    BURGH_PORT("lock", LOCK_TYPE, "The last run's world, from load.lock", .optional = true)
+
+/* The bits of a person's `flags`. */
+enum {
+    LOCK_PINNED = 1 << 0,   /* lived there by a pin or a binding home */
+    LOCK_REROLL = 1 << 1,   /* this run is asked for a new background */
+    LOCK_RESETTLE = 1 << 2, /* this run is asked to choose the city anew */
+};
+
+/* "world.lock". As in burgh/buffer.h, the members bear the names of the fields. */
+typedef struct {
+    int32_t city_count;
+    const BurghArray *city_names;
+    const double *positions;    /* x and y for each city */
+    const int32_t *designed;    /* whether the design gave the city its name */
+    const int32_t *populations; /* what the design asked for */
+
+    int32_t count;
+    const BurghArray *ids; /* sorted */
+    const int32_t *cities; /* -1 for those who roamed */
+    const int32_t *flags;
+    const BurghArray *names; /* of townsfolk; "" for the written */
+    BurghArrays columns;     /* text: what was drawn or given by a quota, and nothing written */
+
+    int32_t rerolls; /* how many runs have asked for a reroll, this one included */
+} Lock;
+
+/* The lock on the port "lock". If there is none it is empty, and its arrays are NULL. */
+Lock lock_input(BurghCall *call);
+
+/* For each of `ids`, its row in the lock or -1. Free it with g_free(). */
+int32_t *lock_rows(const Lock *lock, const BurghArray *ids);
+
+/* "world.cities": what steering knows of each city, in the order of its partition's labels. */
+#define CITIES_TYPE "world.cities"
+#define CITIES_PORT BURGH_PORT("cities", CITIES_TYPE, "The cities, from steer.settle")
+
+typedef struct {
+    int32_t count;
+    const BurghArray *names;
+    const int32_t *locked; /* the same city's row in the lock, under any name, or -1 */
+    const int32_t *designed;
+    const int32_t *populations;
+    const BurghArray *pinned; /* sorted ids */
+} Cities;
+
+Cities cities_input(BurghCall *call);
+
+/* For each of the lock's cities, its row in `cities` or -1. Free it with g_free(). */
+int32_t *cities_successors(const Cities *cities, const Lock *lock);
+
+/* "world.backgrounds": a text column for each attribute and each column that a quota fills, with
+ * a value only where it was drawn or given. The field "ids" is that of the people's table, and
+ * "hidden" names the columns that no output shows. */
+#define BACKGROUNDS_TYPE "world.backgrounds"
+#define BACKGROUNDS_PORT                                                                           \
+    BURGH_PORT("backgrounds", BACKGROUNDS_TYPE, "What was drawn for each of the people")
+
+typedef struct {
+    BurghArrays columns;
+    const BurghArray *hidden;
+} Backgrounds;
+
+/* Views the port "backgrounds". Fails the stage if they are not those of `ids`. */
+bool backgrounds_input(BurghCall *call, const BurghArray *ids, Backgrounds *backgrounds);
+
+bool backgrounds_hide(const Backgrounds *backgrounds, const BurghArray *column);

@@ -1,0 +1,77 @@
+/* Demands in a designer's words. */
+#include "plugins/steer/demands.h"
+
+enum { MOST_LINES = 16, MOST_MEMBERS = 4 };
+
+typedef struct {
+    const Demands *demands;
+    const Survey *survey;
+    const Plan *plan;
+} Describer;
+
+static const char *city_of(const Describer *describer, const Demand *demand)
+{
+    if (demand->city == EVERY_CITY)
+        return "each city";
+    return gazetteer_name(describer->survey->gazetteer, describer->plan->towns[demand->city].name)
+        ->text;
+}
+
+/* As "Crown (ada, bo, cy, di and 9 more)". */
+static char *describe_tag(const Describer *describer, int32_t tag)
+{
+    const GArray *taggings = describer->demands->taggings;
+    GString *text = g_string_new(describer->demands->tags->pdata[tag]);
+    int32_t count = 0;
+    for (guint i = 0; i < taggings->len; i++) {
+        Tagging tagging = g_array_index(taggings, Tagging, i);
+        if (tagging.tag == tag && count++ < MOST_MEMBERS)
+            g_string_append_printf(text, "%s%s", count == 1 ? " (" : ", ",
+                                   cast_id(describer->survey->cast, tagging.person));
+    }
+    if (count > MOST_MEMBERS)
+        g_string_append_printf(text, " and %d more", count - MOST_MEMBERS);
+    g_string_append(text, count ? ")" : "");
+    return g_string_free(text, false);
+}
+
+static char *describe(const Describer *describer, const Demand *demand)
+{
+    const Cast *cast = describer->survey->cast;
+    const char *city = city_of(describer, demand);
+    if (demand->type == DEMAND_PIN)
+        return g_strdup_printf("%s lives in %s", cast_id(cast, demand->a), city);
+    if (demand->type == DEMAND_TOGETHER || demand->type == DEMAND_APART)
+        return g_strdup_printf("%s and %s (%s) live %s", cast_id(cast, demand->a),
+                               cast_id(cast, demand->b), json_node_get_string(demand->origin),
+                               demand->type == DEMAND_APART ? "apart" : "together");
+    if (demand->type == DEMAND_AT_LEAST || demand->type == DEMAND_AT_MOST)
+        return g_strdup_printf("%s has at %s %d resident%s", city,
+                               demand->type == DEMAND_AT_LEAST ? "least" : "most", demand->a,
+                               demand->a == 1 ? "" : "s");
+    g_autofree char *first = describe_tag(describer, demand->a);
+    if (demand->type == DEMAND_CAP)
+        return g_strdup_printf("%s has at most %d of those written as %s", city, demand->b, first);
+    g_autofree char *second = describe_tag(describer, demand->b);
+    return g_strdup_printf("no city has both %s and %s", first, second);
+}
+
+void demands_describe(const Demands *demands, const Survey *survey, const Plan *plan,
+                      const bool *marked, GString *out)
+{
+    Describer describer = {demands, survey, plan};
+    int32_t count = 0;
+    /* From the end, so that sizes are not lost behind a long list of pins. */
+    for (int32_t d = (int32_t)demands->list->len - 1; d >= 0; d--) {
+        if (!marked[d] || count++ >= MOST_LINES)
+            continue;
+        const Demand *demand = &g_array_index(demands->list, Demand, d);
+        g_autofree char *words = describe(&describer, demand);
+        g_autofree char *place = demand->origin
+                                     ? document_place(survey->design->document, demand->origin)
+                                     : g_strdup("by default");
+        g_string_append_printf(out, "\n  %s: %s", place, words);
+    }
+    if (count > MOST_LINES)
+        g_string_append_printf(out, "\n  and %d more", count - MOST_LINES);
+}
