@@ -186,10 +186,24 @@ static void add_sizes(Demands *demands, const Survey *survey, const Plan *plan, 
     if (uniform && usual.value < INT32_MAX)
         add(demands, type, usual.value, 0, EVERY_CITY, usual.at);
     for (int32_t t = 0; !uniform && t < plan->town_count; t++) {
-        const char *name = gazetteer_name(survey->gazetteer, plan->towns[t].name)->text;
-        DesignNumber size = size_of(design_city(design, name), type);
+        DesignNumber size = size_of(design_city(design, plan_town_name(plan, survey, t)), type);
         if (size.value < INT32_MAX)
             add(demands, type, size.value, 0, t, size.at);
+    }
+}
+
+/* A city cannot take more written holders of an office than its quota. */
+static void add_caps(Demands *demands, const Survey *survey, const Plan *plan)
+{
+    const Design *design = survey->design;
+    g_autofree int32_t *written = ints_new(demands->tags->len, 0);
+    for (guint i = 0; i < demands->taggings->len; i++)
+        written[g_array_index(demands->taggings, Tagging, i).tag]++;
+    for (int32_t q = 0; q < design->quota_count; q++) {
+        const DesignQuota *quota = &design->quotas[q];
+        for (int32_t t = 0; written[q] > quota->count && t < plan->town_count; t++)
+            if (design_quota_covers(design, quota, plan_town_name(plan, survey, t)))
+                add(demands, DEMAND_CAP, q, quota->count, t, quota->at);
     }
 }
 
@@ -202,13 +216,7 @@ Problem demands_pose(Demands *demands, const Survey *survey, const Plan *plan)
         Demand pin = g_array_index(gazetteer->pins, Demand, i);
         add(demands, DEMAND_PIN, pin.a, 0, towns[pin.city], pin.origin);
     }
-    for (int32_t q = 0; q < survey->design->quota_count; q++) {
-        const DesignQuota *quota = &survey->design->quotas[q];
-        int32_t city = EVERY_CITY;
-        if (quota->city)
-            city = towns[gazetteer_number(gazetteer, json_node_get_string(quota->city))];
-        add(demands, DEMAND_CAP, q, quota->count, city, quota->at);
-    }
+    add_caps(demands, survey, plan);
     add_sizes(demands, survey, plan, DEMAND_AT_LEAST);
     add_sizes(demands, survey, plan, DEMAND_AT_MOST);
     return (Problem){

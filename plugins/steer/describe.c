@@ -13,8 +13,7 @@ static const char *city_of(const Describer *describer, const Demand *demand)
 {
     if (demand->city == EVERY_CITY)
         return "each city";
-    return gazetteer_name(describer->survey->gazetteer, describer->plan->towns[demand->city].name)
-        ->text;
+    return plan_town_name(describer->plan, describer->survey, demand->city);
 }
 
 /* As "Crown (ada, bo, cy, di and 9 more)". */

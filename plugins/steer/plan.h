@@ -35,6 +35,11 @@ typedef struct {
 Plan *plan_from_clusters(const Survey *survey, int32_t count);
 Plan *plan_from_lock(const Survey *survey, int32_t count);
 
+static inline const char *plan_town_name(const Plan *plan, const Survey *survey, int32_t town)
+{
+    return gazetteer_name(survey->gazetteer, plan->towns[town].name)->text;
+}
+
 /* How many of the lock's cities have a reason to go on. */
 int32_t plan_count_lasting(const Survey *survey);
 

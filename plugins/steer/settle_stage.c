@@ -52,7 +52,7 @@ static Roll roll_new(const Survey *survey, const Plan *plan)
     int32_t count = plan->town_count;
     g_autofree const char **names = g_new(const char *, count);
     for (int32_t t = 0; t < count; t++)
-        names[t] = gazetteer_name(survey->gazetteer, plan->towns[t].name)->text;
+        names[t] = plan_town_name(plan, survey, t);
     g_autofree int32_t *order = ids_order(names, count);
     Roll roll = {count, g_new(const char *, count + 1), g_new(Town, count), g_new(int32_t, count)};
     for (int32_t i = 0; i < count; i++) {
@@ -103,8 +103,10 @@ static void emit_cities(const Survey *survey, const Roll *roll)
     int32_t *populations = burgh_add_numbers(out, "populations", BURGH_INT32, roll->count);
     for (int32_t c = 0; locked && designed && populations && c < roll->count; c++) {
         locked[c] = roll->towns[c].locked;
-        designed[c] = gazetteer_name(survey->gazetteer, roll->towns[c].name)->wished;
-        populations[c] = design_city(survey->design, roll->names[c])->population.value;
+        const DesignCity *city = design_city(survey->design, roll->names[c]);
+        designed[c] = city->name || (survey->design->homes_bind &&
+                                     gazetteer_name(survey->gazetteer, roll->towns[c].name)->wished);
+        populations[c] = city->population.value;
     }
     emit_pinned(out, survey);
 }

@@ -1,5 +1,7 @@
 #include "plugins/common/world/design.h"
 
+#include "plugins/common/table/columns.h"
+
 #include <math.h>
 
 enum { VERSION = 1, FARTHEST = 10000000, MOST_FACTIONS = 1000, MOST_QUOTAS = 1000 };
@@ -202,6 +204,34 @@ static void read_quota(Document *document, JsonNode *node, DesignQuota *quota)
     quota->city = read_name(document, node, "city");
 }
 
+static bool is_same_office(const DesignQuota *a, const DesignQuota *b)
+{
+    return a->column && a->value && b->column && b->value &&
+           columns_same_name(a->column, b->column) && columns_same_name(a->value, b->value);
+}
+
+static bool is_for_city(const DesignQuota *quota, const char *city)
+{
+    if (!quota->city)
+        return false;
+    g_autofree char *own = design_city_key(json_node_get_string(quota->city));
+    g_autofree char *key = design_city_key(city);
+    return strcmp(own, key) == 0;
+}
+
+static void refuse_repeated_quotas(Design *design)
+{
+    for (int32_t q = 0; q < design->quota_count; q++) {
+        const DesignQuota *quota = &design->quotas[q];
+        for (const DesignQuota *earlier = design->quotas; earlier < quota; earlier++)
+            if (is_same_office(earlier, quota) &&
+                (quota->city ? is_for_city(earlier, json_node_get_string(quota->city))
+                             : !earlier->city))
+                document_fault(design->document, quota->at, "there is already a quota for %s=%s",
+                               quota->column, quota->value);
+    }
+}
+
 static void read_quotas(Design *design, JsonNode *root)
 {
     JsonNode *list = document_member(design->document, root, "quotas", SHAPE_ARRAY);
@@ -214,6 +244,7 @@ static void read_quotas(Design *design, JsonNode *root)
         if (document_expect(design->document, list_item(list, i), SHAPE_OBJECT))
             read_quota(design->document, list_item(list, i),
                        &design->quotas[design->quota_count++]);
+    refuse_repeated_quotas(design);
 }
 
 static void read_design(Design *design, JsonNode *root)
@@ -288,11 +319,12 @@ char *design_city_key(const char *name)
     return g_utf8_casefold(name, -1);
 }
 
-bool design_quota_covers(const DesignQuota *quota, const char *city)
+bool design_quota_covers(const Design *design, const DesignQuota *quota, const char *city)
 {
-    if (!quota->city)
-        return true;
-    g_autofree char *wanted = design_city_key(json_node_get_string(quota->city));
-    g_autofree char *key = design_city_key(city);
-    return strcmp(wanted, key) == 0;
+    if (quota->city)
+        return is_for_city(quota, city);
+    for (int32_t q = 0; q < design->quota_count; q++)
+        if (is_same_office(&design->quotas[q], quota) && is_for_city(&design->quotas[q], city))
+            return false;
+    return true;
 }

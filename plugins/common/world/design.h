@@ -76,5 +76,5 @@ const DesignCity *design_city(const Design *design, const char *name);
 /* Names with one key are one city: letter case does not count. Free it with g_free(). */
 char *design_city_key(const char *name);
 
-/* Whether a quota holds in this city. */
-bool design_quota_covers(const DesignQuota *quota, const char *city);
+/* Whether a quota holds in a city. One for that city replaces one for each city. */
+bool design_quota_covers(const Design *design, const DesignQuota *quota, const char *city);

@@ -41,3 +41,20 @@ bool people_view(BurghCall *call, const char *port, People *people)
                        columns_find(details, PEOPLE_HOME_HEADERS)};
     return true;
 }
+
+const BurghArray *people_column(BurghArrays columns, const char *name)
+{
+    const BurghArray *found = burgh_named(columns, name);
+    for (int64_t c = 0; !found && c < columns.count; c++)
+        if (columns_same_name(columns.at[c]->name, name))
+            found = columns.at[c];
+    return found;
+}
+
+bool people_reserve(const char *name)
+{
+    for (int i = 0; i < LEADING; i++)
+        if (columns_same_name(name, leading[i]))
+            return true;
+    return false;
+}

@@ -31,6 +31,14 @@ typedef struct {
     const BurghArray *homes; /* the one of `details` that states a home, or NULL */
 } People;
 
+#define PEOPLE_PORT BURGH_PORT("people", "table", "Everyone, as people.townsfolk lays them out")
+
+/* The column that means the same as `name`, which may hold a bar; or NULL. */
+const BurghArray *people_column(BurghArrays columns, const char *name);
+
+/* Whether a name is that of one of the four leading columns. */
+bool people_reserve(const char *name);
+
 /* Views the table on an input port. Fails the stage if it is not laid out as above. */
 bool people_view(BurghCall *call, const char *port, People *people);
 
