@@ -17,10 +17,7 @@ static void read_office(const Dossier *dossier, const DesignQuota *quota, Office
     g_autoptr(GError) error = NULL;
     if (office->attribute >= 0) {
         office->is_drawn = !dossier_is_external(dossier, office->attribute);
-        office->value = network_find_value(network, office->attribute, quota->value,
-                                           office->is_drawn ? &error : NULL);
-        if (office->value < 0)
-            office->value = burgh_value_count(network, office->attribute) - 1;
+        office->value = network_find_value(network, office->attribute, quota->value, &error);
     }
     if (error)
         document_fault(document, quota->at, "%s", error->message);

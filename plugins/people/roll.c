@@ -1,6 +1,7 @@
 #include "plugins/people/roll.h"
 
 #include "plugins/common/bayes/inference.h"
+#include "support/ancestry.h"
 
 #include <math.h>
 
@@ -27,7 +28,9 @@ typedef struct {
 static int32_t *order_by_rank(const BurghNetwork *network)
 {
     int32_t count = network->attribute_count;
-    g_autofree int32_t *sorted = network_parents_first(network);
+    int32_t looped = 0;
+    g_autofree int32_t *sorted =
+        ancestry_order(count, network->parent_offsets, network->parents, &looped);
     int32_t *order = g_new(int32_t, count);
     int32_t placed = 0;
     for (int hidden = 0; hidden < 2; hidden++)

@@ -2,14 +2,13 @@
 #include "plugins/common/table/columns.h"
 #include "plugins/people/dossier.h"
 
-/* For an external attribute, anything that the rules do not list is its last value. */
-static int32_t find_value(const Dossier *dossier, int32_t attribute, const char *text,
+/* To an external attribute, a blank is one more value that the rules do not list. */
+static int32_t find_value(const BurghNetwork *network, int32_t attribute, const char *text,
                           GError **error)
 {
-    const BurghNetwork *network = &dossier->network;
-    bool lenient = network->flags[attribute] & BURGH_SUPPLIED;
-    int32_t value = text ? network_find_value(network, attribute, text, lenient ? NULL : error) : -1;
-    return value < 0 && lenient ? burgh_value_count(network, attribute) - 1 : value;
+    if (!text && !(network->flags[attribute] & BURGH_SUPPLIED))
+        return -1;
+    return network_find_value(network, attribute, text ? text : "", error);
 }
 
 static void check_facts(const Dossier *dossier, const DesignCity *city)
@@ -18,7 +17,7 @@ static void check_facts(const Dossier *dossier, const DesignCity *city)
         g_autoptr(GError) error = NULL;
         int32_t attribute = network_find_attribute(&dossier->network, facts.key, &error);
         if (attribute >= 0)
-            network_find_value(&dossier->network, attribute, json_node_get_string(facts.value),
+            network_find_listed_value(&dossier->network, attribute, json_node_get_string(facts.value),
                                &error);
         if (error)
             document_fault(dossier->design->document, facts.value, "%s", error->message);
@@ -60,7 +59,7 @@ static bool read_attribute(Dossier *dossier, int32_t attribute)
             text = answers[dossier->city_of[p]];
         g_autoptr(GError) error = NULL;
         dossier->stated[p * dossier->network.attribute_count + attribute] =
-            find_value(dossier, attribute, text, &error);
+            find_value(&dossier->network, attribute, text, &error);
         if (error) {
             g_autofree char *place = dossier_place(dossier, (int32_t)p);
             return burgh_fail(dossier->call, "%s: %s\n%s", place, error->message,

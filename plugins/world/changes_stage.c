@@ -2,6 +2,8 @@
 #include "plugins/common/world/people.h"
 #include "plugins/world/stages.h"
 
+#include <glib.h>
+
 enum { MOST_EXAMPLES = 5 };
 
 /* How often one kind of thing happened, with the first few cases. */
