@@ -13,7 +13,7 @@ static int32_t find_value(const BurghNetwork *network, int32_t attribute, const 
 
 static void check_facts(const Dossier *dossier, const DesignCity *city)
 {
-    for (Members facts = {.object = city->facts}; members_next(&facts);) {
+    for (DocumentWalk facts = {.container = city->facts}; document_next(&facts);) {
         g_autoptr(GError) error = NULL;
         int32_t attribute = network_find_attribute(&dossier->network, facts.key, &error);
         if (attribute >= 0)
@@ -35,8 +35,8 @@ static const char **ask_cities(const Dossier *dossier, const char *attribute)
         const char *name = burgh_string(dossier->cities.names, c);
         if (columns_same_name(attribute, "city"))
             answers[c] = name;
-        for (Members facts = {.object = design_city(dossier->design, name)->facts};
-             members_next(&facts);)
+        for (DocumentWalk facts = {.container = design_city(dossier->design, name)->facts};
+             document_next(&facts);)
             if (columns_same_name(facts.key, attribute))
                 answers[c] = json_node_get_string(facts.value);
     }

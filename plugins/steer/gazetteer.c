@@ -96,7 +96,7 @@ static void add_pin(Gazetteer *gazetteer, int32_t resident, int32_t name, JsonNo
 
 static void read_pins(const Reader *reader)
 {
-    for (Members pins = {.object = reader->design->pins}; members_next(&pins);) {
+    for (DocumentWalk pins = {.container = reader->design->pins}; document_next(&pins);) {
         int32_t node = cast_find(reader->cast, reader->design, pins.key, pins.value);
         int32_t name = need(reader, json_node_get_string(pins.value), pins.value, NULL);
         if (node >= 0 && reader->cast->resident_of[node] < 0)

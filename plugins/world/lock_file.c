@@ -81,14 +81,14 @@ static int32_t count_members(JsonNode *object)
 static void read_cities(Reader *reader, JsonNode *root)
 {
     LockFile *file = reader->file;
-    Members cities = {.object = document_require(reader->document, root, "cities", SHAPE_OBJECT)};
-    size_t room = (size_t)count_members(cities.object) + 1;
+    DocumentWalk cities = {.container = document_require(reader->document, root, "cities", SHAPE_OBJECT)};
+    size_t room = (size_t)count_members(cities.container) + 1;
     file->city_names = g_new0(const char *, room);
     file->positions = g_new0(double, 2 * room);
     file->designed = g_new0(int32_t, room);
     file->populations = g_new0(int32_t, room);
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    while (members_next(&cities)) {
+    while (document_next(&cities)) {
         int32_t row = file->city_count++;
         file->city_names[row] = g_string_chunk_insert(file->strings, cities.key);
         g_hash_table_insert(reader->city_rows, (char *)cities.key, GINT_TO_POINTER(row + 1));
@@ -160,10 +160,10 @@ int32_t lock_file_find(const LockFile *file, const char *id)
 static void read_people(Reader *reader, JsonNode *root)
 {
     LockFile *file = reader->file;
-    Members people = {.object = document_require(reader->document, root, "people", SHAPE_OBJECT)};
-    size_t room = (size_t)count_members(people.object) + 1;
+    DocumentWalk people = {.container = document_require(reader->document, root, "people", SHAPE_OBJECT)};
+    size_t room = (size_t)count_members(people.container) + 1;
     file->ids = g_new(const char *, room);
-    while (members_next(&people))
+    while (document_next(&people))
         if (has_every_cell(reader, people.value))
             file->ids[file->count++] = g_string_chunk_insert(file->strings, people.key);
     qsort(file->ids, file->count, sizeof *file->ids, by_id);
@@ -174,7 +174,7 @@ static void read_people(Reader *reader, JsonNode *root)
     file->cells = g_new0(const char *, (size_t)file->count * file->column_count + 1);
     for (int32_t row = 0; row < file->count; row++)
         read_person(reader,
-                    json_object_get_member(json_node_get_object(people.object), file->ids[row]),
+                    json_object_get_member(json_node_get_object(people.container), file->ids[row]),
                     row);
 }
 
@@ -190,8 +190,8 @@ static void read_marks(Reader *reader, JsonNode *root)
         if (row >= 0)
             file->flags[row] |= LOCK_PINNED;
     }
-    Members folk = {.object = document_member(document, root, "townsfolk", SHAPE_OBJECT)};
-    while (members_next(&folk)) {
+    DocumentWalk folk = {.container = document_member(document, root, "townsfolk", SHAPE_OBJECT)};
+    while (document_next(&folk)) {
         int32_t row = lock_file_find(file, folk.key);
         if (document_expect(document, folk.value, SHAPE_TEXT) && row >= 0)
             file->names[row] = g_string_chunk_insert(file->strings, json_node_get_string(folk.value));

@@ -53,10 +53,10 @@ static JsonNode *read_names(Document *document, JsonNode *object, const char *ke
 
 static JsonNode *read_named_names(Document *document, JsonNode *object, const char *key)
 {
-    Members members = {.object = document_member(document, object, key, SHAPE_OBJECT)};
-    while (members_next(&members))
+    DocumentWalk members = {.container = document_member(document, object, key, SHAPE_OBJECT)};
+    while (document_next(&members))
         tidy_name(document, members.value);
-    return members.object;
+    return members.container;
 }
 
 static JsonNode *read_section(Document *document, JsonNode *object, const char *key,

@@ -17,13 +17,3 @@ bool stored_version_is(Document *document, const char *key, int version)
                        (int64_t)json_node_get_int(node), version);
     return json_node_get_int(node) == version;
 }
-
-bool members_next(Members *members)
-{
-    if (!members->object)
-        return false;
-    if (!members->started)
-        json_object_iter_init_ordered(&members->iter, json_node_get_object(members->object));
-    members->started = true;
-    return json_object_iter_next_ordered(&members->iter, &members->key, &members->value);
-}

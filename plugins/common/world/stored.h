@@ -24,14 +24,3 @@ static inline const char *list_text(JsonNode *list, int32_t index)
 {
     return json_node_get_string(list_item(list, index));
 }
-
-/* Steps through an object, which may be NULL, in the file's order. Start with `{.object = x}`. */
-typedef struct {
-    JsonNode *object;
-    const char *key;
-    JsonNode *value;
-    bool started;
-    JsonObjectIter iter;
-} Members;
-
-bool members_next(Members *members);

@@ -1,0 +1,1 @@
+sources = files('solve_test.cpp', 'steering_test.cpp')
