@@ -1,5 +1,7 @@
 # Each NAME_fuzz.c, with the code that it tries. Without libFuzzer it replays corpus/NAME.
 fuzz_targets = {
+  'design': common,
+  'lock': plugin_code['world'],
   'bif': plugin_code['interchange'],
   'graph': plugin_code['load'],
   'table': plugin_code['load'],
