@@ -71,9 +71,9 @@ bool name_pool_makes(const NamePool *pool, const char *name)
 
 static int32_t pair_at(const NamePool *pool, int32_t place)
 {
-    void *pair = GINT_TO_POINTER(place);
-    g_hash_table_lookup_extended(pool->swapped, GINT_TO_POINTER(place), NULL, &pair);
-    return GPOINTER_TO_INT(pair);
+    void *pair = NULL;
+    bool swapped = g_hash_table_lookup_extended(pool->swapped, GINT_TO_POINTER(place), NULL, &pair);
+    return swapped ? GPOINTER_TO_INT(pair) : place;
 }
 
 const char *name_pool_draw(NamePool *pool)
