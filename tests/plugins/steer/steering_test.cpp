@@ -16,7 +16,7 @@ TEST_F(Steering, TheSampleObeysItsDesignForAnyCountAndMethod)
         Counts league = census(world, "faction", "Tide League");
         for (const auto &[city, miners] : census(world, "faction", "Deep Union"))
             EXPECT_EQ(miners * league[city], 0) << city;
-        for (const auto &[city, mayors] : census(world, "role", "mayor"))
+        for (const auto &[city, mayors] : census(world, "office", "mayor"))
             EXPECT_EQ(mayors, 1) << city;
     }
 }
