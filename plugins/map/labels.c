@@ -1,8 +1,12 @@
-/* Each name takes the side of its city on which it covers the fewest cities and earlier names. */
+/* Each name takes the side of its city on which it covers the fewest cities, roads and earlier
+ * names. */
 #include "plugins/map/labels.h"
 
 #include "plugins/common/svg/svg.h"
 #include "plugins/map/grid.h"
+
+/* What it costs a name to cover each. These stand in the grid in place of item numbers. */
+enum { ROAD_COST = 1, CITY_COST = 4, NAME_COST = 12 };
 
 static const double WIDEST_NAME = 12; /* in font sizes */
 
@@ -15,7 +19,10 @@ static Box least_crowded_side(Grid *taken, Disc city, Point half)
         Point middle = {city.center.x + sides[i].x * (city.radius + half.x + 4),
                         city.center.y + sides[i].y * (city.radius + half.y + 4)};
         Box box = {{middle.x - half.x, middle.y - half.y}, {middle.x + half.x, middle.y + half.y}};
-        int32_t covered = grid_find(taken, box).count;
+        GridItems items = grid_find(taken, box);
+        int32_t covered = 0;
+        for (int32_t item = 0; item < items.count; item++)
+            covered += items.at[item];
         if (covered < fewest) {
             fewest = covered;
             best = box;
@@ -30,7 +37,7 @@ static void draw_label(GString *out, Grid *taken, Disc city, const char *name, i
     bool with_count = size >= 13;
     double width = fmin(svg_text_width(name, size), WIDEST_NAME * size);
     Box box = least_crowded_side(taken, city, (Point){width / 2, size * 0.55 + 7 * with_count});
-    grid_add(taken, 0, box);
+    grid_add(taken, NAME_COST, box);
 
     double x = (box.low.x + box.high.x) / 2;
     svg_text(out, x, box.low.y + size * 0.55, name,
@@ -42,11 +49,25 @@ static void draw_label(GString *out, Grid *taken, Disc city, const char *name, i
         svg_text(out, x, box.high.y - 6, count, (SvgFont){11, SVG_MIDDLE, "#5d5140", .halo = true});
 }
 
-void labels_draw(GString *out, const Cities *cities, const Disc *discs)
+/* Only a road's ends are in the way of names. */
+static void reserve_gates(Grid *taken, const Disc *discs, const BurghGraph *roads, int32_t city)
+{
+    Point center = discs[city].center;
+    for (int64_t e = roads->offsets[city]; e < roads->offsets[city + 1]; e++) {
+        Point other = discs[roads->neighbors[e]].center;
+        double angle = atan2(other.y - center.y, other.x - center.x);
+        Disc gate = {point_toward(center, angle, 1.2 * discs[city].radius + 10), 4};
+        grid_add(taken, ROAD_COST, disc_box(gate, 0));
+    }
+}
+
+void labels_draw(GString *out, const Cities *cities, const Disc *discs, const BurghGraph *roads)
 {
     g_autoptr(Grid) taken = grid_new(discs_box(discs, cities->count, 1), cities->count);
-    for (int32_t city = 0; city < cities->count; city++)
-        grid_add(taken, city, disc_box(discs[city], 0));
+    for (int32_t city = 0; city < cities->count; city++) {
+        grid_add(taken, CITY_COST, disc_box(discs[city], 0));
+        reserve_gates(taken, discs, roads, city);
+    }
     g_string_append(out, "<g font-family=\"Georgia, 'Noto Serif', serif\">\n");
     for (int32_t city = 0; city < cities->count; city++)
         draw_label(out, taken, discs[city], burgh_string(cities->names, city),

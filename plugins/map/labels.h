@@ -7,4 +7,4 @@
 #include <glib.h>
 
 /* Writes each name beside its disc, which is in pixels. */
-void labels_draw(GString *out, const Cities *cities, const Disc *discs);
+void labels_draw(GString *out, const Cities *cities, const Disc *discs, const BurghGraph *roads);

@@ -32,8 +32,8 @@ static View choose_view(const Picture *picture)
     int32_t count = picture->cities.count;
     Box box = discs_box(picture->discs, count, 0);
     double extent = fmax(box.high.x - box.low.x, box.high.y - box.low.y);
-    box = discs_box(picture->discs, count,
-                    extent * 0.85 / sqrt(count + 1) / (1 + (count > 1)) + extent / 50);
+    double coast = extent * (0.04 + 0.45 / sqrt(count + 1));
+    box = discs_box(picture->discs, count, coast);
     Point size = {box.high.x - box.low.x, box.high.y - box.low.y};
     double fitting = fmin(PAGE_WIDTH / size.x, PAGE_HEIGHT / size.y);
     double legible = 150 * sqrt(count / (size.x * size.y));
@@ -175,9 +175,11 @@ static void draw_people(GString *out, const Picture *picture, View view)
 static void draw_key(GString *out, const Picture *picture, View view)
 {
     if (picture->title)
-        svg_text(out, 24, 34, picture->title,
-                 (SvgFont){24, .color = INK, .bold = true, .max_width = view.size.x - 48});
-    double bottom = view.size.y - 22;
+        svg_text(
+            out, 24, 34, picture->title,
+            (SvgFont){24, .color = INK, .bold = true, .halo = true, .max_width = view.size.x - 48});
+    double bottom = view.size.y - 18;
+    svg_rect(out, (SvgBox){0, bottom - 18, view.size.x, 36}, PAPER, NULL);
     svg_text(
         out, 24, bottom,
         "A dot is a person; one outside a city roams. The wider a road, the more ties follow it; "
@@ -188,9 +190,9 @@ static void draw_key(GString *out, const Picture *picture, View view)
     double length = pow(10, floor(log10(most)));
     length *= most >= 5 * length ? 5 : most >= 2 * length ? 2 : 1;
     double left = view.size.x - 24 - length * view.scale;
-    svg_rect(out, (SvgBox){left, bottom + 2, length * view.scale, 3}, INK, NULL);
+    svg_rect(out, (SvgBox){left, bottom - 1, length * view.scale, 3}, INK, NULL);
     g_autofree char *caption = g_strdup_printf("%g units", length);
-    svg_text(out, view.size.x - 24, bottom - 8, caption, (SvgFont){12, SVG_END, .color = INK});
+    svg_text(out, left - 8, bottom, caption, (SvgFont){12, SVG_END, .color = INK});
 }
 
 void picture_draw(GString *out, const Picture *picture)
@@ -206,7 +208,7 @@ void picture_draw(GString *out, const Picture *picture)
     draw_roads(out, &picture->roads, discs);
     draw_cities(out, &picture->cities, discs);
     draw_people(out, picture, view);
-    labels_draw(out, &picture->cities, discs);
+    labels_draw(out, &picture->cities, discs, &picture->roads);
     draw_key(out, picture, view);
     svg_end(out);
 }

@@ -2,11 +2,11 @@
  * Outlines come from marching squares. */
 #include "plugins/map/relief.h"
 
-enum { MOST_CELLS_ACROSS = 420, CELLS_PER_MARGIN = 28, OCTAVES = 5 };
+enum { MOST_MARGINS_ACROSS = 14, CELLS_PER_MARGIN = 22, OCTAVES = 5 };
 
 /* In margins: the sea is deep from here on, and the shore is never nearer than that. */
-static const double REACH = 2;
-static const double NEAREST_SHORE = 0.3;
+static const double REACH = 1.6;
+static const double NEAREST_SHORE = 0.2;
 
 static double lattice_value(int64_t x, int64_t y, BurghRandom random)
 {
@@ -77,7 +77,7 @@ static double choose_margin(const Disc *cities, const BurghGraph *roads)
     }
     Box box = discs_box(cities, count, 0);
     double extent = fmax(box.high.x - box.low.x, box.high.y - box.low.y);
-    return fmax(fmax(1.5 * mean_radius, 0.5 * mean_length), 4 * extent / MOST_CELLS_ACROSS);
+    return fmax(fmax(1.5 * mean_radius, 0.42 * mean_length), extent / MOST_MARGINS_ACROSS);
 }
 
 Relief *relief_new(const Disc *cities, const BurghGraph *roads, BurghRandom random)
@@ -85,7 +85,7 @@ Relief *relief_new(const Disc *cities, const BurghGraph *roads, BurghRandom rand
     double margin = choose_margin(cities, roads);
     Box box = discs_box(cities, roads->node_count, REACH * margin);
     Point size = {box.high.x - box.low.x, box.high.y - box.low.y};
-    double cell_size = fmax(margin / CELLS_PER_MARGIN, fmax(size.x, size.y) / MOST_CELLS_ACROSS);
+    double cell_size = margin / CELLS_PER_MARGIN;
     int columns = (int)(size.x / cell_size) + 2;
     int rows = (int)(size.y / cell_size) + 2;
     int cells = columns * rows;
@@ -103,7 +103,7 @@ Relief *relief_new(const Disc *cities, const BurghGraph *roads, BurghRandom rand
     }
     for (int cell = 0; cell < cells; cell++) {
         double noise = relief_noise(relief, cell_point(relief, cell), random);
-        double shore = NEAREST_SHORE + ease(0, 1.2, noise);
+        double shore = NEAREST_SHORE + ease(0, 1, noise);
         relief->heights[cell] = (float)(shore - relief->clearance[cell]);
     }
     return relief;

@@ -3,7 +3,7 @@
 #include "plugins/map/stages.h"
 
 enum { OUTER_SHALLOWS, SHALLOWS, SHORE, LAND, UPLAND, WOODS, HILLS, HILL_SHADE, LAYERS };
-enum { MOST_SYMBOLS_ACROSS = 130 };
+enum { SYMBOL_CELLS = 2 };
 
 static const double levels[WOODS] = {-0.26, -0.11, 0, 0.05, 0.42};
 static const char *const fills[LAYERS] = {"#bcd7dc", "#cbe2e3", "#f4ecd0", "#e7e4c0",
@@ -26,24 +26,23 @@ static void add_symbol(const Relief *relief, GString *path, Disc spot, const Poi
     g_string_append_c(path, 'Z');
 }
 
-/* One spot of a staggered lattice whose spacing is `step` cells. */
-static void plant(const Relief *relief, int column, int row, int step, BurghRandom random,
-                  GString **paths)
+/* One spot of a staggered lattice of symbols; hills take every fourth. */
+static void plant(const Relief *relief, int column, int row, BurghRandom random, GString **paths)
 {
     int cell = row * relief->columns + column;
-    double width = step * relief->cell_size;
+    double width = SYMBOL_CELLS * relief->cell_size;
     double room = fmin(relief->clearance[cell] - 0.08, relief->heights[cell]) * relief->margin;
     if (room < width)
         return;
     BurghRandom jitter = burgh_random_split(random, cell);
     Point at = {relief->origin.x + column * relief->cell_size,
                 relief->origin.y + row * relief->cell_size};
-    Disc spot = {point_toward(at, 2 * G_PI * burgh_random_unit(&jitter), 0.15 * width), width};
+    Disc spot = {point_toward(at, 2 * G_PI * burgh_random_unit(&jitter), 0.25 * width), width};
     double dampness = relief_noise(relief, at, random) + 0.1 * burgh_random_unit(&jitter);
     if (dampness > 0.63) {
         add_symbol(relief, paths[WOODS], spot, tree, G_N_ELEMENTS(tree));
-    } else if (dampness < 0.42 && room > 1.5 * width && row / step % 2 == 0 &&
-               (column / step + row / step / 2) % 2 == 0) {
+    } else if (dampness < 0.42 && room > 1.5 * width && row % (2 * SYMBOL_CELLS) == 0 &&
+               (column + row / 2) % (2 * SYMBOL_CELLS) == 0) {
         spot.radius *= 1 + 0.35 * burgh_random_unit(&jitter);
         add_symbol(relief, paths[HILLS], spot, hill, G_N_ELEMENTS(hill));
         add_symbol(relief, paths[HILL_SHADE], spot, hill_shade, G_N_ELEMENTS(hill_shade));
@@ -66,10 +65,10 @@ static bool run(BurghCall *call)
     for (int layer = 0; layer < WOODS; layer++)
         relief_outline(relief, levels[layer], paths[layer]);
     BurghRandom random = burgh_random(call, "dampness");
-    int step = 2 + MAX(relief->columns, relief->rows) / (2 * MOST_SYMBOLS_ACROSS);
-    for (int row = 0; row < relief->rows; row += step)
-        for (int column = row / step % 2; column < relief->columns; column += step)
-            plant(relief, column, row, step, random, paths);
+
+    for (int row = 0; row < relief->rows; row += SYMBOL_CELLS)
+        for (int column = row / SYMBOL_CELLS % 2; column < relief->columns; column += SYMBOL_CELLS)
+            plant(relief, column, row, random, paths);
 
     for (int layer = 0; layer < LAYERS; layer++)
         texts[layer] = paths[layer]->str;

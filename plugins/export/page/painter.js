@@ -5,7 +5,7 @@ const INK = "#33291c";
 const PAPER = "#fbf7ea";
 const FRIENDLY = "#1d5c7a";
 const HOSTILE = "#b3261e";
-const LEAST_DOT = 0.9; // in pixels; with smaller dots, a city is a plain disc
+const LEAST_DOT = 0.8; // in pixels; with smaller dots, a city is a tinted disc
 const MOST_LABELS = 250;
 
 class Painter {
@@ -118,8 +118,9 @@ class Painter {
     const faded = this.matches && !this.matches.has(city) &&
       !city.people.some((person) => this.matches.has(person));
     const hollow = this.showsPeople(city) || !city.people.length || faded;
-    this.disc(city, this.radiusOf(city), hollow ? PAPER : colour);
-    if (hollow) this.stroke(colour, Math.min(chosen ? 3 : 2, this.radiusOf(city) / 4));
+    this.disc(city, this.radiusOf(city), PAPER);
+    if (!hollow) this.disc(city, this.radiusOf(city), `${colour}55`);
+    this.stroke(colour, Math.min(chosen ? 3 : 2, this.radiusOf(city) / 8));
   }
 
   paintLocalTies(people) {
@@ -174,7 +175,7 @@ class Painter {
     }
   }
 
-  // Writes beside a thing, on the first side that is free of earlier labels.
+  // Writes beside a thing, on the first side that is free of earlier labels, and ideally of roads.
   label(thing, text, size, taken) {
     if (taken.length >= MOST_LABELS) return;
     const {pen} = this;
@@ -184,11 +185,15 @@ class Painter {
     const [width, height] = [pen.measureText(shown).width + 6, size + 3];
     const at = this.view.toScreen(thing);
     const reach = this.radiusOf(thing) + (isCity ? 5 : 2);
-    const spot = [[0, 1], [0, -1], [1, 0], [-1, 0]]
+    const hasRoad = ([dx, dy]) => isCity && thing.roads.some(({other, length}) =>
+      dx * (other.x - thing.x) + dy * (other.y - thing.y) > 0.7 * length);
+    const spots = [[0, 1], [0, -1], [1, 0], [-1, 0]]
+      .sort((a, b) => hasRoad(a) - hasRoad(b))
       .map(([dx, dy]) => (
-        {x: at.x + dx * (reach + width / 2), y: at.y + dy * (reach + height / 2), width, height}))
-      .find(({x, y}) => taken.every((box) => 2 * Math.abs(box.x - x) >= box.width + width ||
-        2 * Math.abs(box.y - y) >= box.height + height));
+        {x: at.x + dx * (reach + width / 2), y: at.y + dy * (reach + height / 2), width, height}));
+    const isFree = ({x, y}) => taken.every((box) =>
+      2 * Math.abs(box.x - x) >= box.width + width || 2 * Math.abs(box.y - y) >= box.height + height);
+    const spot = spots.find(isFree) ?? (thing === this.selected && spots[0]);
     if (!spot) return;
     taken.push(spot);
     pen.strokeText(shown, spot.x, spot.y);
@@ -200,9 +205,11 @@ class Painter {
     Object.assign(this.pen, {
       textAlign: "center", textBaseline: "middle", fillStyle: INK, strokeStyle: PAPER, lineWidth: 3.5,
     });
-    const taken = [];
-    const crowded = cities.length > 60;
-    for (const city of cities.slice(0, crowded && this.radiusOf(cities[0]) < 14 ? 30 : 120)) {
+    const taken = [...featured.keys()].slice(0, 50).map((person) => {
+      const width = 2 * this.radiusOf(person);
+      return {...this.view.toScreen(person), width, height: width};
+    });
+    for (const city of cities.slice(0, cities.length > 100 ? 25 : 100)) {
       this.label(city, city.name, Math.min(22, Math.max(12, 9 + this.radiusOf(city) / 5)), taken);
     }
     for (const [person, text] of featured) this.label(person, text, 12.5, taken);

@@ -38,7 +38,8 @@ class Viewport {
       return [Math.min(low, thing[axis] - radius), Math.max(high, thing[axis] + radius)];
     }, [Infinity, -Infinity]);
     const [[left, right], [top, bottom]] = [span("x"), span("y")];
-    const scale = 0.76 * Math.min(this.width / (right - left), this.height / (bottom - top));
+    const fill = things.length > 12 ? 0.86 : 0.68;
+    const scale = fill * Math.min(this.width / (right - left), this.height / (bottom - top));
     return {x: (left + right) / 2, y: (top + bottom) / 2, scale};
   }
 
