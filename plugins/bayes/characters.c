@@ -1,5 +1,7 @@
 #include "plugins/bayes/characters.h"
 
+#include "support/huge_pages.h"
+
 #include <glib.h>
 
 enum { MOST_MILLION_CELLS = 250 };
@@ -17,7 +19,7 @@ int32_t *characters_allocate(BurghCall *call, const BurghNetwork *network, int64
     int32_t *values = g_try_new(int32_t, cells + 1);
     if (!values)
         burgh_fail(call, "there is no memory for %" G_GINT64_FORMAT " characters", count);
-    return values;
+    return huge_pages_prefer(values, cells * sizeof *values);
 }
 
 bool characters_show(BurghCall *call, const BurghNetwork *network, int32_t attribute)

@@ -3,6 +3,7 @@
 #include "plugins/common/bayes/inference.h"
 
 #include "plugins/common/bayes/buckets.h"
+#include "support/huge_pages.h"
 
 #include <math.h>
 
@@ -15,6 +16,7 @@ Inference *inference_new(const JunctionTree *tree)
     Inference *inference = g_new0(Inference, 1);
     inference->tree = tree;
     inference->workspace = g_new(double, tree->workspace_size);
+    huge_pages_prefer(inference->workspace, junction_tree_bytes(tree));
     return inference;
 }
 
