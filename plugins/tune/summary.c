@@ -33,7 +33,7 @@ static void append_largest_gaps(GString *out, const BurghNetwork *network, const
     const double *before = tuning->shares_before + attribute.first_value;
     const double *after = tuning->shares_after + attribute.first_value;
     const double *wanted = network->wanted + attribute.first_value;
-    g_autofree double *gaps = g_new(double, attribute.value_count);
+    g_autofree double *gaps = g_new0(double, attribute.value_count);
     for (int32_t v = 0; v < attribute.value_count; v++)
         gaps[v] = MAX(fabs(before[v] - wanted[v]), fabs(after[v] - wanted[v]));
     for (int shown = 0; shown < SHOWN_VALUES; shown++) {
@@ -77,7 +77,7 @@ static void append_change(GString *out, const Objective *objective, const Tuning
     g_autofree char *when = rule_describe(rules, rule);
     g_string_append_printf(out, "\n  %u. line %d, %s (%s)\n    ", rank + 1,
                            rules_line(rules, rule->at), attribute->name, when);
-    g_autofree double *moves = g_new(double, rule->chance_count);
+    g_autofree double *moves = g_new0(double, rule->chance_count);
     for (int32_t c = 0; c < rule->chance_count; c++)
         moves[c] = fabs(odds[c] - rule->chances[c].probability);
     for (int shown = 0; shown <= SHOWN_CHANCES; shown++) {
