@@ -1,6 +1,7 @@
 /* A stated home is weighed against the stated homes of the person's contacts, so the advice holds
  * however the cities came out and whatever they are called. A contact who states none counts for
- * the city they were given, if the home in question is a city too. */
+ * the city they were given, if the home in question is a city too; but one such guess alone is too
+ * little to doubt a home. */
 #include "plugins/advice/findings.h"
 #include "plugins/advice/society.h"
 #include "plugins/advice/stages.h"
@@ -47,6 +48,19 @@ static Places list_places(const Society *society)
     return places;
 }
 
+/* Whether any friendly contact states this place as their home. */
+static bool is_stated(const Society *society, const Places *places, int32_t person, int32_t place)
+{
+    const BurghGraph *graph = &society->graph;
+    int32_t node = society->node_of_person[person];
+    for (int64_t e = graph->offsets[node]; e < graph->offsets[node + 1]; e++) {
+        int32_t other = society->person_of_node[graph->neighbors[e]];
+        if (other >= 0 && graph->weights[e] > 0 && places->stated[other] == place)
+            return true;
+    }
+    return false;
+}
+
 static void weigh_home(Findings *findings, const Society *society, const Places *places,
                        Tally *tally, int32_t person)
 {
@@ -55,6 +69,8 @@ static void weigh_home(Findings *findings, const Society *society, const Places 
     tally_count(tally, society, person, is_city ? places->stated_or_city : places->stated);
     int32_t best = tally_best(tally, home);
     if (best < 0 || tally->weights[best] <= tally->weights[home])
+        return;
+    if (tally->counts[best] == 1 && !is_stated(society, places, person, best))
         return;
     Finding finding = {"home", burgh_string(society->people.ids, person),
                        .city = places->names->pdata[home],

@@ -3,6 +3,8 @@
  * faces the other city. The number of swaps is capped for the world as a whole. */
 #include "plugins/map/houses.h"
 
+#include "plugins/map/links.h"
+
 enum { TIE_BUDGET = 1500 * 1000, MOST_ROUNDS = 400 };
 
 /* Whole units make shorter files, where a city is large enough for them. */
@@ -53,19 +55,14 @@ void houses_build(Housing housing, const int32_t *residents, int32_t count, Burg
                         residents[burgh_random_below(&random, count)]);
 }
 
-void houses_camp(Housing housing)
+void houses_camp(Housing housing, int32_t city_count)
 {
     const Adjacency *ties = housing.ties;
+    g_autofree int32_t *bases = links_bases(ties, housing.city_of, city_count);
     for (int32_t person = 0, camps = 0; person < ties->node_count; person++) {
         if (housing.city_of[person] >= 0)
             continue;
-        Disc city = housing.cities[0];
-        double strongest = 0;
-        for (int64_t e = ties->offsets[person]; e < ties->offsets[person + 1]; e++)
-            if (housing.city_of[ties->neighbors[e]] >= 0 && ties->weights[e] > strongest) {
-                strongest = ties->weights[e];
-                city = housing.cities[housing.city_of[ties->neighbors[e]]];
-            }
+        Disc city = housing.cities[MAX(bases[person], 0)];
         double reach = city.radius + fmin(12, city.radius / 3);
         housing.houses[person] =
             snap(point_toward(city.center, camps++ * GOLDEN_ANGLE, reach), city);

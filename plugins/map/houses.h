@@ -14,5 +14,5 @@ typedef struct {
 /* Houses all the `count` people of one city. */
 void houses_build(Housing housing, const int32_t *residents, int32_t count, BurghRandom random);
 
-/* Camps each person who roams just outside the city of their strongest tie. */
-void houses_camp(Housing housing);
+/* Camps each person who roams just outside the city that most of their ties lead to. */
+void houses_camp(Housing housing, int32_t city_count);

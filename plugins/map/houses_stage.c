@@ -56,7 +56,7 @@ static bool run(BurghCall *call)
     Housing housing = {discs, ties, city_of, (Point *)burgh_new_points(out, people.ids, 2)};
     if (!housing.houses)
         return false;
-    houses_camp(housing);
+    houses_camp(housing, cities.count);
     return house_residents(call, housing, &cities);
 }
 

@@ -5,10 +5,17 @@
 
 typedef enum { LINKS_BY_COUNT, LINKS_BY_STRENGTH } LinkMeasure;
 
-/* Adds up the friendly ties between each two cities. `city_of_group` gives each group of the
- * partition a city below `city_count`, or -1. */
+/* A copy of `city_of` in which each person who roams (-1) has the city to which most of their ties'
+ * weight leads, if there is one. Free it with g_free(). */
+int32_t *links_bases(const Adjacency *ties, const int32_t *city_of, int32_t city_count);
+
+/* Adds up the friendly ties between each two cities, counting those who roam at their bases.
+ * `city_of_group` gives each group of the partition a city below `city_count`, or -1. */
 Adjacency *links_gather(const BurghGraph *graph, const BurghPartition *partition,
                         const int32_t *city_of_group, int32_t city_count, LinkMeasure measure);
+
+/* Where the link from `a` to `b` stands in `links`, or -1. */
+int64_t links_entry(const Adjacency *links, int32_t a, int32_t b);
 
 /* 0 if the two have no link. */
 double links_weight(const Adjacency *links, int32_t a, int32_t b);

@@ -3,7 +3,7 @@
 #include "plugins/map/roads.h"
 #include "plugins/map/stages.h"
 
-/* The rows of a table of city pairs are limited as a table read from a file would be. */
+/* About a gigabyte of memory and of JSON. */
 enum { MOST_DISTANCES = 20 * 1000 * 1000 };
 
 /* Adds the columns "from", "to" and one of lengths, for an array of Edge. */

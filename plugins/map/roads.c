@@ -1,25 +1,23 @@
-/* Roads are chosen greedily among each city's nearest neighbours, and neither cross nor run
- * through a third city:
- *
- * 1. between cities with ties, the strongest first;
- * 2. the shortest that join what is still apart, as in Kruskal's algorithm;
- * 3. from a city whose ties got no road of their own to each relative neighbour (one that no third
- *    city lies between), which spares those ties long detours.
+/* Roads are chosen greedily among the lines from each city to its nearest neighbours, and neither
+ * cross nor run through a third city. Cities with ties come first, the strongest first. The rest
+ * follow from the shortest up, as in a greedy spanner: each is built only if the roads so far make
+ * a long detour of it.
  *
  * Clusters that are still apart then get the shortest road out, whatever it crosses. O(n log n)
- * for n cities, plus O(n) for each city of such a cluster. */
+ * for n cities that are evenly spread, plus O(n) for each city of such a cluster. */
 #include "plugins/map/roads.h"
 
+#include "plugins/common/graph/routes.h"
 #include "plugins/common/graph/union_find.h"
 #include "plugins/map/grid.h"
 #include "plugins/map/links.h"
 
 enum { NEIGHBORS = 12 };
+static const double LONG_DETOUR = 2.5; /* times the straight line */
 
 typedef struct {
     Edge road;
     double strength;
-    bool built;
 } Candidate;
 
 typedef struct {
@@ -132,20 +130,6 @@ static bool crosses_a_city(const Builder *builder, Edge road)
     return false;
 }
 
-static bool has_city_between(const Builder *builder, Edge road)
-{
-    Point a = builder->cities[road.a].center;
-    Point b = builder->cities[road.b].center;
-    GridItems near = grid_find(builder->city_grid, box_around(a, a, road.weight));
-    for (int32_t i = 0; i < near.count; i++) {
-        Point third = builder->cities[near.at[i]].center;
-        if (near.at[i] != road.a && near.at[i] != road.b &&
-            fmax(point_distance(a, third), point_distance(b, third)) < road.weight)
-            return true;
-    }
-    return false;
-}
-
 static void build(Builder *builder, Edge road)
 {
     grid_add(builder->road_grid, (int32_t)builder->roads->len, road_box(builder, road));
@@ -153,37 +137,45 @@ static void build(Builder *builder, Edge road)
     union_find_join(builder->parents, road.a, road.b);
 }
 
-static void build_if_clear(Builder *builder, Candidate *candidate)
-{
-    candidate->built =
-        !crosses_a_city(builder, candidate->road) && !crosses_a_road(builder, candidate->road);
-    if (candidate->built)
-        build(builder, candidate->road);
-}
-
 static bool are_joined(Builder *builder, int32_t a, int32_t b)
 {
     return union_find_root(builder->parents, a) == union_find_root(builder->parents, b);
 }
 
+static bool is_long_detour(Routes *routes, Edge road)
+{
+    routes_start(routes, road.a);
+    int32_t city = road.a;
+    while (city >= 0 && city != road.b && routes->distances[city] <= LONG_DETOUR * road.weight)
+        city = routes_next(routes);
+    return routes->distances[road.b] > LONG_DETOUR * road.weight;
+}
+
+/* Every candidate, but infinitely long until it is built. */
+static Adjacency *unbuilt_network(int32_t city_count, const GArray *candidates)
+{
+    g_autofree Edge *edges = g_new(Edge, candidates->len);
+    for (guint i = 0; i < candidates->len; i++) {
+        edges[i] = g_array_index(candidates, Candidate, i).road;
+        edges[i].weight = INFINITY;
+    }
+    return adjacency_from_edges(city_count, edges, candidates->len);
+}
+
 static void build_local_roads(Builder *builder, const Adjacency *ties, BurghCall *call)
 {
     g_autoptr(GArray) candidates = list_candidates(builder, ties, call);
-    Candidate *all = (Candidate *)candidates->data;
-    g_autofree int32_t *served = g_new0(int32_t, builder->count);
-    for (guint i = 0; i < candidates->len; i++) {
-        Edge road = all[i].road;
-        if (all[i].strength > 0 || !are_joined(builder, road.a, road.b))
-            build_if_clear(builder, &all[i]);
-        served[road.a] += all[i].built && all[i].strength > 0;
-        served[road.b] += all[i].built && all[i].strength > 0;
-    }
+    g_autoptr(Adjacency) network = unbuilt_network(builder->count, candidates);
+    g_autoptr(Routes) routes = routes_new(network);
     for (guint i = 0; i < candidates->len && !burgh_cancelled(call); i++) {
-        Edge road = all[i].road;
-        bool wanted = served[road.a] < adjacency_degree(ties, road.a) ||
-                      served[road.b] < adjacency_degree(ties, road.b);
-        if (wanted && !all[i].built && !has_city_between(builder, road))
-            build_if_clear(builder, &all[i]);
+        Candidate candidate = g_array_index(candidates, Candidate, i);
+        Edge road = candidate.road;
+        if (crosses_a_city(builder, road) || crosses_a_road(builder, road) ||
+            (candidate.strength == 0 && !is_long_detour(routes, road)))
+            continue;
+        build(builder, road);
+        network->weights[links_entry(network, road.a, road.b)] = road.weight;
+        network->weights[links_entry(network, road.b, road.a)] = road.weight;
     }
 }
 

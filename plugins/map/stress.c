@@ -23,10 +23,22 @@ typedef struct {
     double weight;
 } Wish;
 
-static void add_link(GArray *links, const Disc *cities, int32_t a, int32_t b, double gap)
+/* A link between two fixed cities has its true length, or it would mislead the chains through it.
+ */
+static void add_link(GArray *links, Placement placement, int32_t a, int32_t b, double gap)
 {
+    const Disc *cities = placement.cities;
     Edge link = {a, b, cities[a].radius + cities[b].radius + gap};
+    if (placement.fixed[a] && placement.fixed[b])
+        link.weight = point_distance(cities[a].center, cities[b].center);
     g_array_append_val(links, link);
+}
+
+static bool is_better_hook(Placement placement, int32_t city, int32_t other)
+{
+    if (placement.fixed[city] != placement.fixed[other])
+        return placement.fixed[city];
+    return placement.cities[city].radius > placement.cities[other].radius;
 }
 
 /* Hangs the components from one another as a bushy tree, so that they share one landmass. */
@@ -34,16 +46,16 @@ static void link_components(GArray *links, Placement placement)
 {
     int32_t count = placement.ties->node_count;
     g_autofree int32_t *components = g_new(int32_t, (guint)count);
-    g_autofree int32_t *largest = g_new(int32_t, (guint)count);
+    g_autofree int32_t *hooks = g_new(int32_t, (guint)count);
     int32_t component_count = adjacency_components(placement.ties, components);
     for (int32_t city = 0; city < count; city++)
-        largest[components[city]] = city;
+        hooks[components[city]] = city;
     for (int32_t city = 0; city < count; city++)
-        if (placement.cities[city].radius > placement.cities[largest[components[city]]].radius)
-            largest[components[city]] = city;
+        if (is_better_hook(placement, city, hooks[components[city]]))
+            hooks[components[city]] = city;
     double gap = placement.ties->offsets[count] > 0 ? FARTHEST_GAP * 0.7 : NEAREST_GAP;
     for (int32_t c = 1; c < component_count; c++)
-        add_link(links, placement.cities, largest[c], largest[(c - 1) / 5], gap);
+        add_link(links, placement, hooks[c], hooks[(c - 1) / 5], gap);
 }
 
 static Adjacency *link_lengths(Placement placement)
@@ -57,7 +69,7 @@ static Adjacency *link_lengths(Placement placement)
         for (int64_t e = ties->offsets[a]; e < ties->offsets[a + 1]; e++) {
             double weakness = 1 - sqrt(ties->weights[e] / strongest);
             if (a < ties->neighbors[e])
-                add_link(links, placement.cities, a, ties->neighbors[e],
+                add_link(links, placement, a, ties->neighbors[e],
                          NEAREST_GAP + weakness * (FARTHEST_GAP - NEAREST_GAP));
         }
     link_components(links, placement);

@@ -193,7 +193,7 @@ class Painter {
         {x: at.x + dx * (reach + width / 2), y: at.y + dy * (reach + height / 2), width, height}));
     const isFree = ({x, y}) => taken.every((box) =>
       2 * Math.abs(box.x - x) >= box.width + width || 2 * Math.abs(box.y - y) >= box.height + height);
-    const spot = spots.find(isFree) ?? (thing === this.selected && spots[0]);
+    const spot = spots.find(isFree) ?? ((thing === this.selected || isCity && size > 15) && spots[0]);
     if (!spot) return;
     taken.push(spot);
     pen.strokeText(shown, spot.x, spot.y);
@@ -205,13 +205,18 @@ class Painter {
     Object.assign(this.pen, {
       textAlign: "center", textBaseline: "middle", fillStyle: INK, strokeStyle: PAPER, lineWidth: 3.5,
     });
-    const taken = [...featured.keys()].slice(0, 50).map((person) => {
-      const width = 2 * this.radiusOf(person);
-      return {...this.view.toScreen(person), width, height: width};
-    });
-    for (const city of cities.slice(0, cities.length > 100 ? 25 : 100)) {
+    const boxOf = (thing) => {
+      const width = 1.6 * this.radiusOf(thing);
+      return {...this.view.toScreen(thing), width, height: width};
+    };
+    const crowded = cities.length > 100;
+    const taken = crowded ? [] : cities.map(boxOf);
+    const cityBoxes = taken.length;
+    for (const city of cities.slice(0, crowded ? 25 : 100)) {
       this.label(city, city.name, Math.min(22, Math.max(12, 9 + this.radiusOf(city) / 5)), taken);
     }
+    // People's names do go on cities, but not on the people who are featured.
+    taken.splice(0, cityBoxes, ...[...featured.keys()].slice(0, 50).map(boxOf));
     for (const [person, text] of featured) this.label(person, text, 12.5, taken);
     const near = people.filter((person) => this.radiusOf(person) >= 10 && !featured.has(person));
     for (const person of near) {

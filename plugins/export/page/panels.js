@@ -128,7 +128,8 @@ function personPanel(world, person) {
   const home = city ? ["Lives in ", element("a", {href: addressOf(city)}, city.name)] : [];
   const ties = [...person.ties].sort((a, b) => b.weight - a.weight);
   return [
-    ...heading(person.name, ...home, city && record.reason && ": ", record.reason),
+    ...heading(person.name, ...home),
+    element("p", {}, record.reason),
     ...known.length ? [element("h3", {}, "Background"), facts] : [],
     ...section("Ties", ties, ({other, kind, weight}) => row(other,
       joined(kind.replaceAll(";", ", ") || (weight !== 1 && `weight ${+weight.toPrecision(3)}`),
