@@ -4,5 +4,6 @@ sources = files(
   'page.c',
   'stage.c',
   'summary.c',
+  'tiling.c',
 )
 sources += embed.process('comparison.html', 'comparison.css')

@@ -1,6 +1,7 @@
 #include "plugins/common/graph/agreement.h"
 #include "plugins/compare/page.h"
 #include "plugins/compare/summary.h"
+#include "plugins/compare/tiling.h"
 
 #include <math.h>
 
@@ -60,6 +61,9 @@ static bool write_page(BurghCall *call, const Comparison *comparison)
     if (points && layout.dimensions < 2)
         return burgh_fail(call, "a layout needs 2 dimensions, but the points have %d",
                           layout.dimensions);
+    g_autofree double *spread = points ? tiling_spread(&layout, &comparison->graph) : NULL;
+    layout.coordinates = spread;
+    layout.dimensions = 2;
     g_autofree char *page =
         page_render(comparison, points ? &layout : NULL, burgh_text(call, "title"));
     burgh_write(call, "path", page, strlen(page));

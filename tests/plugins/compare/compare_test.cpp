@@ -1,7 +1,10 @@
 #include "tests/harness/harness.hpp"
 
+#include <cmath>
+
 extern "C" {
 #include "plugins/compare/matching.h"
+#include "plugins/compare/tiling.h"
 }
 
 namespace {
@@ -46,6 +49,26 @@ TEST(Matching, PairsTheLargestOverlapsAndGivesTheRestNewNumbers)
     EXPECT_EQ(matching_moved(reference.data(), groups.data(), 7), 0.2);
     matching_renumber(groups.data(), reference.data(), 7);
     EXPECT_EQ(groups, Groups({1, 1, 2, 0, 0, 0, -1}));
+}
+
+TEST(Tiling, OpensUpComponentsAndKeepsThemApart)
+{
+    Workspace work;
+    work.write("ties.csv", "source,target\na,b\nb,c\nd,e\n");
+    Results results = work.stages(
+        R"("ties": {"use": "load.graph", "params": {"path": "ties.csv"}})", {"ties.graph"});
+    BurghGraph graph = burgh_graph(results.buffer("ties.graph"));
+    const double huddled[] = {0, 0, 1e-9, 0, 3e-9, 0, 0, 0, 0, 1e-9};
+    BurghPoints layout = {5, graph.ids, 2, huddled, {}};
+    g_autofree double *at = tiling_spread(&layout, &graph);
+    auto apart = [&](size_t a, size_t b) {
+        return std::hypot(at[2 * a] - at[2 * b], at[2 * a + 1] - at[2 * b + 1]);
+    };
+    EXPECT_NEAR(apart(0, 1), std::sqrt(3) / 3, 1e-9);
+    EXPECT_NEAR(apart(0, 2), std::sqrt(3), 1e-9);
+    EXPECT_NEAR(apart(3, 4), std::sqrt(2), 1e-9);
+    for (size_t v : {0, 1, 2})
+        EXPECT_GT(std::min(apart(v, 3), apart(v, 4)), 1);
 }
 
 TEST(Compare, RanksAndMeasuresEachMethod)
