@@ -1,6 +1,9 @@
 #include "plugins/diffusion/diffusion.h"
 
+#include "plugins/common/algebra/dense.h"
+#include "plugins/common/algebra/vector.h"
 #include "plugins/diffusion/equilibrium.h"
+#include "plugins/diffusion/logarithm.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -9,6 +12,9 @@
  * it underflows: along a path, to 7,600 nodes at the default decay. */
 static const double RELEASE = 0x1p900;
 
+/* Stands for a coordinate where no gas arrives, until the farthest of the others is known. */
+static const double UNREACHED = -DBL_MAX;
+
 typedef struct {
     BurghCall *call;
     const Diffusion *settings;
@@ -16,8 +22,7 @@ typedef struct {
     const double *log_roots;
     const Equilibrium *equilibrium; /* NULL to simulate */
     double *coordinates;
-    double *farthest; /* each block's largest finite coordinate */
-    atomic_bool any_unreached;
+    double *farthest; /* each landmark's largest finite coordinate */
     atomic_int done;
 } Embedding;
 
@@ -60,29 +65,32 @@ static bool settle(const Embedding *embedding, const int32_t *sources, int count
 }
 
 /* F is symmetric, so the gas from a landmark at each node gives that from each node at it. */
-static void take_logarithms(Embedding *embedding, int64_t first, int count, const Mix *block)
+VECTORIZED static void take_logarithms(Embedding *embedding, int64_t first, int count,
+                                       const Mix *block)
 {
     const Diffusion *settings = embedding->settings;
-    double shifts[GASES];
+    Mix shifts = {0};
     for (int gas = 0; gas < count; gas++)
-        shifts[gas] = log(RELEASE) - embedding->log_roots[settings->landmarks[first + gas]];
-    double farthest = -DBL_MAX;
-    bool any_unreached = false;
+        shifts.level[gas] = log(RELEASE) - embedding->log_roots[settings->landmarks[first + gas]];
+    Mix farthest = {0};
+    for (int gas = 0; gas < GASES; gas++)
+        farthest.level[gas] = UNREACHED;
     for (int64_t v = 0; v < embedding->flow->links.node_count; v++) {
-        double *row = embedding->coordinates + v * settings->landmark_count + first;
-        for (int gas = 0; gas < count; gas++) {
-            if (block[v].level[gas] >= DBL_MIN) {
-                row[gas] = shifts[gas] - log(block[v].level[gas]) + embedding->log_roots[v];
-                farthest = MAX(farthest, row[gas]);
-            } else {
-                row[gas] = INFINITY;
-                any_unreached = true;
-            }
+        Mix logs;
+        double log_root = embedding->log_roots[v];
+        for (int gas = 0; gas < GASES; gas++)
+            logs.level[gas] = shifts.level[gas] - logarithm(block[v].level[gas]) + log_root;
+#pragma GCC unroll 1
+        for (int gas = 0; gas < GASES; gas++) {
+            double coordinate = logs.level[gas];
+            coordinate = block[v].level[gas] >= DBL_MIN ? coordinate : UNREACHED;
+            logs.level[gas] = coordinate;
+            farthest.level[gas] = MAX(farthest.level[gas], coordinate);
         }
+        memcpy(embedding->coordinates + v * settings->landmark_count + first, logs.level,
+               sizeof(double) * count);
     }
-    embedding->farthest[first / GASES] = farthest;
-    if (any_unreached)
-        embedding->any_unreached = true;
+    memcpy(embedding->farthest + first, farthest.level, sizeof(double) * count);
 }
 
 static void embed_block(void *data, int64_t begin, int64_t end)
@@ -98,16 +106,17 @@ static void embed_block(void *data, int64_t begin, int64_t end)
     burgh_progress(embedding->call, done / embedding->settings->landmark_count);
 }
 
-static void bound_unreached(const Embedding *embedding, int32_t block_count)
+VECTORIZED static void bound_unreached(const Embedding *embedding)
 {
-    double bound = -DBL_MAX;
-    for (int32_t i = 0; i < block_count; i++)
+    double bound = UNREACHED;
+    for (int32_t i = 0; i < embedding->settings->landmark_count; i++)
         bound = MAX(bound, embedding->farthest[i]);
-    bound = bound > -DBL_MAX ? bound + G_LN10 : 0;
+    bound = bound > UNREACHED ? bound + G_LN10 : 0;
+    double *coordinates = embedding->coordinates;
     int64_t count =
         (int64_t)embedding->flow->links.node_count * embedding->settings->landmark_count;
     for (int64_t i = 0; i < count; i++)
-        embedding->coordinates[i] = MIN(embedding->coordinates[i], bound);
+        coordinates[i] = coordinates[i] == UNREACHED ? bound : coordinates[i];
 }
 
 /* The equilibrium is F (I - F)^-1, up to scaling. One factorisation serves every landmark, each of
@@ -123,14 +132,12 @@ bool diffusion_embed(BurghCall *call, const Adjacency *graph, const Diffusion *s
         if (!equilibrium)
             return false;
     }
-    int32_t block_count = (settings->landmark_count + GASES - 1) / GASES;
-    g_autofree double *farthest = g_new0(double, block_count);
-    Embedding embedding = {call,        settings, flow,  log_roots, equilibrium,
-                           coordinates, farthest, false, 0};
+    g_autofree double *farthest = g_new0(double, settings->landmark_count);
+    Embedding embedding = {call, settings, flow, log_roots, equilibrium, coordinates, farthest, 0};
+    dense_prefer_huge_pages(coordinates, (int64_t)graph->node_count * settings->landmark_count);
     if (!burgh_parallel_for(call, settings->landmark_count, GASES, embed_block, &embedding) ||
         burgh_cancelled(call))
         return false;
-    if (embedding.any_unreached)
-        bound_unreached(&embedding, block_count);
+    bound_unreached(&embedding);
     return true;
 }

@@ -48,32 +48,31 @@ void equilibrium_free(Equilibrium *equilibrium)
 }
 
 /* Each gas enters the core at few nodes, so adding their rows beats a full product. */
-static void apply_inverse(const double *inverse, int32_t n, Mix *core)
+static void apply_inverse(const double *inverse, size_t n, Mix *core)
 {
-    g_autofree double *sum = g_new(double, n);
-    for (int gas = 0; n > 0 && gas < GASES; gas++) {
-        memset(sum, 0, sizeof *sum * n);
-        for (int64_t v = 0; v < n; v++)
+    g_autofree double *sums = g_new0(double, GASES *n);
+    for (size_t v = 0; v < n; v++)
+        for (int gas = 0; gas < GASES; gas++)
             if (core[v].level[gas] > 0)
-                cblas_daxpy(n, core[v].level[gas], inverse + v * n, 1, sum, 1);
-        for (int32_t v = 0; v < n; v++)
-            core[v].level[gas] = sum[v];
-    }
+                cblas_daxpy(n, core[v].level[gas], inverse + v * n, 1, sums + gas * n, 1);
+    for (size_t v = 0; v < n; v++)
+        for (int gas = 0; gas < GASES; gas++)
+            core[v].level[gas] = sums[gas * n + v];
 }
 
 bool equilibrium_solve(BurghCall *call, const Equilibrium *equilibrium, Mix *block)
 {
     const Elimination *elimination = equilibrium->elimination;
-    int32_t n = elimination->core->links.node_count;
+    uint32_t n = elimination->core->links.node_count;
     g_autofree Mix *core = g_new(Mix, n);
     elimination_forward(elimination, block);
-    for (int32_t v = 0; v < n; v++)
+    for (size_t v = 0; v < n; v++)
         core[v] = block[elimination->core_nodes[v]];
     if (equilibrium->core_inverse)
         apply_inverse(equilibrium->core_inverse, n, core);
     else if (!conjugate_gradient_solve(call, elimination->core, core))
         return false;
-    for (int32_t v = 0; v < n; v++)
+    for (size_t v = 0; v < n; v++)
         block[elimination->core_nodes[v]] = core[v];
     elimination_backward(elimination, block);
     return true;

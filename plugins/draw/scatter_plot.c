@@ -24,7 +24,7 @@ static void add_legend(Sheet *sheet, const BurghPartition *partition, const int3
 }
 
 GString *scatter_plot_draw(const BurghPoints *points, const BurghPartition *partition,
-                           const BurghGraph *graph, const char *title)
+                           const BurghGraph *graph, const char *title, bool spread)
 {
     SvgBox plot = {0, 0, PLOT_WIDTH, PLOT_HEIGHT};
     SvgBox window = scatter_window(points, plot);
@@ -39,7 +39,11 @@ GString *scatter_plot_draw(const BurghPoints *points, const BurghPartition *part
     plot.y = band.y + PADDING;
     axis_draw_left(sheet.body, &y, plot, "y");
     axis_draw_bottom(sheet.body, &x, plot, "x");
-    Scatter scatter = {points, groups, graph, partition ? partition->labels : NULL, true};
+    Scatter scatter = {
+        points,           groups,          graph, partition ? partition->labels : NULL,
+        .tooltips = true, .spread = spread};
     scatter_draw(sheet.body, &scatter, plot);
+    if (spread && points->count <= SCATTER_FEW)
+        sheet_add_remark(&sheet, "Markers that would overlap are moved apart.");
     return sheet_finish(&sheet);
 }

@@ -6,4 +6,4 @@
 
 /* All but `points` may be NULL. */
 GString *scatter_plot_draw(const BurghPoints *points, const BurghPartition *partition,
-                           const BurghGraph *graph, const char *title);
+                           const BurghGraph *graph, const char *title, bool spread);

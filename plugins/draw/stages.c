@@ -34,7 +34,8 @@ static bool run_scatter(BurghCall *call)
         burgh_note(call, "only the first 2 of %d dimensions are drawn; project.nlp folds in all",
                    points.dimensions);
     return write_picture(call, scatter_plot_draw(&points, groups ? &partition : NULL,
-                                                 ties ? &graph : NULL, burgh_text(call, "title")));
+                                                 ties ? &graph : NULL, burgh_text(call, "title"),
+                                                 burgh_boolean(call, "spread")));
 }
 
 const BurghStage scatter_stage = {
@@ -43,7 +44,10 @@ const BurghStage scatter_stage = {
         BURGH_PORT("points", "points", "Positions in two dimensions"),
         BURGH_PORT("partition", "partition", "The groups", .optional = true),
         BURGH_PORT("graph", "graph", "Ties to draw, if there are up to 8,000", .optional = true)),
-    BURGH_PARAMS(PICTURE_PARAMS),
+    BURGH_PARAMS(PICTURE_PARAMS,
+                 BURGH_PARAM("spread", BURGH_BOOLEAN,
+                             "Move markers off one another, if there are up to 3,000",
+                             .fallback = "false")),
 };
 
 static Chart *read_chart(BurghCall *call, bool numeric_x)

@@ -1,18 +1,29 @@
 #include "plugins/common/algebra/dense.h"
 
 #include <cblas.h>
+#include <sys/mman.h>
 
-enum { TILE = 256, STRIP = 64 };
+enum { TILE = 256, STRIP = 64, HUGE_PAGE = 2 << 20 };
 
 __attribute__((constructor)) static void use_one_blas_thread(void)
 {
     openblas_set_num_threads(1);
 }
 
+void dense_prefer_huge_pages(double *matrix, int64_t count)
+{
+    uintptr_t begin = ((uintptr_t)matrix + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    uintptr_t end = (uintptr_t)(matrix + count) / HUGE_PAGE * HUGE_PAGE;
+    if (begin < end)
+        madvise((void *)begin, end - begin, MADV_HUGEPAGE);
+}
+
 double *dense_new(BurghCall *call, int64_t rows, int64_t columns)
 {
     double *matrix = g_try_new0(double, MAX(rows * columns, 1));
-    if (!matrix)
+    if (matrix)
+        dense_prefer_huge_pages(matrix, rows * columns);
+    else
         burgh_fail(call,
                    "not enough memory for %" G_GINT64_FORMAT " by %" G_GINT64_FORMAT
                    " numbers (%.0f MB)",
@@ -75,17 +86,15 @@ static void multiply_lower_tiles(void *data, int64_t begin, int64_t end)
 {
     const Product *product = data;
     int32_t n = product->rows;
-    int32_t width = product->width;
     for (int64_t tile = begin; tile < end; tile++) {
         int64_t row = tile / tiles_in(n) * TILE;
         int64_t column = tile % tiles_in(n) * TILE;
         int64_t rows = MIN(TILE, n - row);
-        if (column == row && product->a == product->b)
-            cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, rows, width, product->factor,
-                        product->a + row * width, MAX(width, 1), product->kept,
-                        product->out + row * n + row, n);
-        else if (column <= row)
-            multiply_block(product, row, rows, column, MIN(TILE, n - column));
+        if (column < row)
+            multiply_block(product, row, rows, column, TILE);
+        for (int64_t done = 0; column == row && done < rows; done += STRIP)
+            multiply_block(product, row + done, MIN(STRIP, rows - done), column,
+                           MIN(done + STRIP, rows));
     }
 }
 

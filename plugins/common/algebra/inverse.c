@@ -4,7 +4,7 @@
 
 #include <lapacke.h>
 
-enum { PANEL = 128 };
+enum { PANEL = 96 };
 
 typedef struct {
     double *matrix;

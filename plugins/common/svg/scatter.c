@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_TOOLTIPS = 3000, MOST_TIES = 8000, MOST_NAMED_GROUPS = 24 };
+enum { MOST_TIES = 8000, MOST_NAMED_GROUPS = 24 };
 
 static const double MARGIN = 0.04; /* of the box, on each side */
 static const double NAME_SIZE = 13;
@@ -61,6 +61,35 @@ static Spot *place_points(const Scatter *scatter, SvgBox box)
                             scatter->groups ? scatter->groups[row] : 0, row};
     }
     return spots;
+}
+
+/* Moves each spot to the first free cell of a honeycomb, along a sunflower spiral around it. Groups
+ * play no part, so all partitions of one layout are drawn on the same spots. */
+static void spread_spots(Spot *spots, int32_t count, SvgBox box, double cell)
+{
+    double golden_angle = G_PI * (3 - sqrt(5));
+    double rise = cell * sqrt(3) / 2;
+    int64_t columns = (int64_t)(box.width / cell - 0.5);
+    int64_t rows = (int64_t)(box.height / rise);
+    if (columns * rows < 2 * (int64_t)count)
+        return;
+    g_autofree bool *taken = g_new0(bool, (size_t)(columns * rows));
+    for (int32_t i = 0; i < count; i++)
+        for (int32_t turn = 0; turn < 16 * count; turn++) {
+            double reach = 0.4 * cell * sqrt(turn);
+            int64_t row =
+                (int64_t)floor((spots[i].y - box.y + reach * sin(turn * golden_angle)) / rise);
+            double left = box.x + (double)(row & 1) * cell / 2;
+            int64_t column =
+                (int64_t)floor((spots[i].x - left + reach * cos(turn * golden_angle)) / cell);
+            if (row < 0 || row >= rows || column < 0 || column >= columns ||
+                taken[row * columns + column])
+                continue;
+            taken[row * columns + column] = true;
+            spots[i].x = left + (column + 0.5) * cell;
+            spots[i].y = box.y + (row + 0.5) * rise;
+            break;
+        }
 }
 
 static void draw_ties(GString *out, const Scatter *scatter, const Spot *spots)
@@ -189,17 +218,19 @@ void scatter_draw(GString *out, const Scatter *scatter, SvgBox box)
     if (count == 0)
         return;
     g_autofree Spot *spots = place_points(scatter, box);
+    double radius = CLAMP(0.13 * sqrt(box.width * box.height / count), 1.2, 4.5);
+    if (scatter->spread && count <= SCATTER_FEW)
+        spread_spots(spots, count, box, 2.3 * radius);
     if (scatter->graph)
         draw_ties(out, scatter, spots);
     qsort(spots, count, sizeof *spots, compare_spots);
     g_autoptr(GString) names = g_string_new("");
     if (scatter->labels)
         name_groups(names, scatter, spots, box);
-    double radius = CLAMP(0.14 * sqrt(box.width * box.height / count), 1.2, 4.5);
-    if (scatter->tooltips && count <= MOST_TOOLTIPS) {
+    if (scatter->tooltips && count <= SCATTER_FEW) {
         draw_with_tooltips(out, scatter, spots, radius);
     } else {
-        int32_t first = drop_hidden(spots, count, box, count > MOST_TOOLTIPS ? 2 * radius : 1);
+        int32_t first = drop_hidden(spots, count, box, count > SCATTER_FEW ? 2 * radius : 1);
         draw_in_bulk(out, spots + first, count - first, radius);
     }
     g_string_append_len(out, names->str, names->len);

@@ -5,6 +5,9 @@
 
 #include <burgh/plugin.h>
 
+/* The most points that get tooltips or are spread. */
+enum { SCATTER_FEW = 3000 };
+
 /* Every array goes by the rows of `points`. All but `points` may be NULL. */
 typedef struct {
     const BurghPoints *points; /* its first two dimensions are drawn, at one scale */
@@ -12,6 +15,7 @@ typedef struct {
     const BurghGraph *graph;   /* ties to draw beneath, joined by id; left out if too many */
     const BurghArray *labels;  /* the groups' names, for tooltips and for the largest groups */
     bool tooltips;             /* name each point on hover, unless there are thousands */
+    bool spread;               /* move markers off one another, unless there are thousands */
 } Scatter;
 
 /* Draws into a box of an open picture. Markers shrink as they grow in number, and those that
