@@ -1,6 +1,7 @@
 #include "support/document.h"
 
 #include "support/error.h"
+#include "support/file.h"
 #include "support/json_screen.h"
 #include "support/near_miss.h"
 #include "support/text.h"
@@ -88,6 +89,14 @@ Document *document_parse(const char *path, const char *bytes, int64_t length, GE
     document->faults = g_string_new(NULL);
     document->member_counts = g_array_new(false, true, sizeof(guint));
     return load(document, text, error) ? g_steal_pointer(&document) : NULL;
+}
+
+Document *document_read(const char *path, GError **error)
+{
+    g_autoptr(GBytes) content = file_read(path, error);
+    return content ? document_parse(path, g_bytes_get_data(content, NULL),
+                                    (int64_t)g_bytes_get_size(content), error)
+                   : NULL;
 }
 
 void document_free(Document *document)

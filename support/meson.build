@@ -1,8 +1,20 @@
-support_dependencies = [abi, glib, json_glib, libm]
+support_dependencies = [abi, glib, json_glib, libm, threads]
 support = declare_dependency(
   link_with: static_library('support',
-    'ancestry.c', 'csv_writer.c', 'document.c', 'dot.c', 'error.c', 'groups.c', 'json_screen.c',
-    'huge_pages.c', 'json_writer.c', 'near_miss.c', 'number.c', 'text.c',
+    'ancestry.c',
+    'csv_writer.c',
+    'document.c',
+    'dot.c',
+    'error.c',
+    'file.c',
+    'groups.c',
+    'huge_pages.c',
+    'json_screen.c',
+    'json_writer.c',
+    'near_miss.c',
+    'number.c',
+    'text.c',
+    'threads.c',
     include_directories: '..',
     dependencies: support_dependencies,
   ),

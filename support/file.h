@@ -1,0 +1,20 @@
+/* Whole files, in and out. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Whether `path` is a regular file within the size limit. */
+bool file_is_readable(const char *path, GError **error);
+
+/* The file's content, with a NUL after it. */
+GBytes *file_read(const char *path, GError **error);
+
+/* Puts the file in place whole or not at all, making its folder if need be. */
+bool file_write(const char *path, GBytes *content, GError **error);
+
+/* An absolute path with every link resolved, as far as the path exists. */
+char *file_resolve(const char *path);
+
+/* The paths in `folder` that end with `suffix`, sorted; none if it cannot be read. */
+GPtrArray *file_list(const char *folder, const char *suffix);
