@@ -1,0 +1,132 @@
+/* Prints a sweep as a table for each metric that is laid across, or else as one table. */
+#include "core/cli/sweep/sweep.h"
+
+#include "core/cli/console.h"
+
+enum { MOST_ROWS = 100, MOST_METRICS = 6 };
+
+typedef struct {
+    const Sweep *sweep;
+    const Cell *cells;
+    guint across; /* a variable's index, or G_MAXUINT */
+} View;
+
+static const char *value_at(const View *view, guint case_index, guint variable)
+{
+    const char *value = ((GPtrArray *)view->sweep->cases->pdata[case_index])->pdata[variable];
+    return value ? value : "";
+}
+
+static void add_figure(Grid *grid, const View *view, guint case_index, const char *measure)
+{
+    const Sweep *sweep = view->sweep;
+    Spread spread = sweep_spread(sweep, view->cells, case_index, measure);
+    int digits = spread.mean >= 1e4 ? 6 : 4;
+    if (spread.count > 1)
+        grid_add(grid, "%.*g ± %.2g", digits, spread.mean, spread.deviation);
+    else if (spread.count == 1)
+        grid_add(grid, "%.*g", digits, spread.mean);
+    else
+        grid_add(grid, "%s",
+                 view->cells[(size_t)case_index * sweep->seeds->len].failure ? "failed" : "-");
+}
+
+/* Starts a grid whose columns are the variables that are not laid across, then `headings`. */
+static Grid *start_grid(const View *view, GPtrArray *headings)
+{
+    GPtrArray *names = view->sweep->names;
+    Grid *grid = grid_new((int)(names->len - (view->across < names->len) + headings->len) + 1);
+    for (guint i = 0; i < names->len; i++)
+        if (i != view->across)
+            grid_add(grid, "%s", (char *)names->pdata[i]);
+    for (guint i = 0; i < headings->len; i++)
+        grid_add(grid, "%s", (char *)headings->pdata[i]);
+    grid_add(grid, "%s", ""); /* the last column wraps, so it is left empty */
+    return grid;
+}
+
+static void start_row(Grid *grid, const View *view, guint case_index)
+{
+    for (guint i = 0; i < view->sweep->names->len; i++)
+        if (i != view->across)
+            grid_add(grid, "%s", value_at(view, case_index, i));
+}
+
+static void print_plain(const View *view, GPtrArray *measures)
+{
+    g_autoptr(Grid) grid = start_grid(view, measures);
+    for (guint c = 0; c < view->sweep->cases->len; c++) {
+        start_row(grid, view, c);
+        for (guint m = 0; m < measures->len; m++)
+            add_figure(grid, view, c, measures->pdata[m]);
+        grid_add(grid, "%s", "");
+    }
+    grid_print(grid, stdout);
+}
+
+/* The first case that is like `model`, with `value` for the variable across or, for NULL, any. */
+static guint find_case(const View *view, guint model, const char *value)
+{
+    for (guint c = 0; c < view->sweep->cases->len; c++) {
+        bool matches = !value || g_str_equal(value_at(view, c, view->across), value);
+        for (guint i = 0; matches && i < view->sweep->names->len; i++)
+            matches =
+                i == view->across || g_str_equal(value_at(view, c, i), value_at(view, model, i));
+        if (matches)
+            return c;
+    }
+    return G_MAXUINT;
+}
+
+static void print_across(const View *view, const char *measure)
+{
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    for (guint c = 0; c < view->sweep->cases->len; c++)
+        if (!g_ptr_array_find_with_equal_func(values, value_at(view, c, view->across), g_str_equal,
+                                              NULL))
+            g_ptr_array_add(values, (char *)value_at(view, c, view->across));
+
+    g_autoptr(Grid) grid = start_grid(view, values);
+    for (guint row = 0; row < view->sweep->cases->len; row++) {
+        if (find_case(view, row, NULL) != row)
+            continue;
+        start_row(grid, view, row);
+        for (guint v = 0; v < values->len; v++) {
+            guint c = find_case(view, row, values->pdata[v]);
+            if (c == G_MAXUINT)
+                grid_add(grid, "-");
+            else
+                add_figure(grid, view, c, measure);
+        }
+        grid_add(grid, "%s", "");
+    }
+    console_print(stdout, measure);
+    putchar('\n');
+    grid_print(grid, stdout);
+    putchar('\n');
+}
+
+static GPtrArray *choose_measures(const Sweep *sweep, const Cell *cells)
+{
+    GPtrArray *measures = sweep->shown ? g_ptr_array_new() : sweep_measures(sweep, cells);
+    for (char **name = sweep->shown; name && *name; name++)
+        g_ptr_array_add(measures, *name);
+    /* The last stages of a pipeline are the ones that score it. */
+    if (!sweep->shown && measures->len > MOST_METRICS)
+        g_ptr_array_remove_range(measures, 0, measures->len - MOST_METRICS);
+    return measures;
+}
+
+void sweep_print(const Sweep *sweep, const Cell *cells)
+{
+    View view = {sweep, cells, G_MAXUINT};
+    if (sweep->across)
+        g_ptr_array_find_with_equal_func(sweep->names, sweep->across, g_str_equal, &view.across);
+    g_autoptr(GPtrArray) measures = choose_measures(sweep, cells);
+    if (sweep->cases->len > MOST_ROWS)
+        return;
+    if (view.across == G_MAXUINT)
+        print_plain(&view, measures);
+    for (guint m = 0; view.across != G_MAXUINT && m < measures->len; m++)
+        print_across(&view, measures->pdata[m]);
+}

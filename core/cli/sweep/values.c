@@ -1,0 +1,47 @@
+/* Lists of values as they are typed on the command line. */
+#include "core/cli/sweep/sweep.h"
+
+#include "support/error.h"
+#include "support/number.h"
+
+#include <math.h>
+
+/* Reads FIRST..LAST or FIRST..LAST:STEP. Anything else, such as a path with "..", is no range. */
+static bool parse_range(const char *text, double *first, double *last, double *step)
+{
+    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
+    if (g_strv_length(ends) < 2 || !*ends[1])
+        return false;
+    g_auto(GStrv) rest = g_strsplit(ends[1], ":", 2);
+    *step = 1;
+    return number_parse(ends[0], first) && number_parse(rest[0], last) &&
+           (!rest[1] || number_parse(rest[1], step));
+}
+
+static bool add_values(GPtrArray *values, const char *text, GError **error)
+{
+    double first = 0;
+    double last = 0;
+    double step = 0;
+    if (!parse_range(text, &first, &last, &step)) {
+        g_ptr_array_add(values, g_strdup(text));
+        return true;
+    }
+    /* The slack and the twelve digits keep 0.1 + 0.2 from showing its rounding. */
+    double steps = floor((last - first) / step + 1e-9);
+    if (!(step > 0 && steps >= 0 && steps + values->len < MOST_CELLS))
+        return error_set(error, "the range %s must rise, in fewer than %d steps", text, MOST_CELLS);
+    for (int i = 0; i <= (int)steps; i++)
+        g_ptr_array_add(values, g_strdup_printf("%.12g", first + i * step));
+    return true;
+}
+
+GPtrArray *sweep_parse_values(const char *text, GError **error)
+{
+    g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    for (char **part = parts; *part; part++)
+        if (!add_values(values, g_strstrip(*part), error))
+            return NULL;
+    return g_steal_pointer(&values);
+}

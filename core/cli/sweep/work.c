@@ -1,0 +1,129 @@
+#include "core/cli/sweep/work.h"
+
+#include "core/cli/interrupt.h"
+#include "core/cli/progress.h"
+#include "support/threads.h"
+
+#include <pthread.h>
+
+typedef struct {
+    const Work *work;
+    Cell *cells;
+    guint count; /* of the shard's cells */
+    int threads_per_cell;
+    Progress *progress;
+    pthread_mutex_t lock; /* guards the rest */
+    guint next;
+    guint ended;
+    GError *error;
+} Crew;
+
+typedef struct {
+    Cell *cell;
+    double seconds;
+} Tally;
+
+static void watch(const BurghEvent *event, void *data)
+{
+    Tally *tally = data;
+    if (event->type == BURGH_EVENT_FINISHED || event->type == BURGH_EVENT_CACHED)
+        tally->seconds += event->number;
+    if (event->type == BURGH_EVENT_METRIC) {
+        g_autofree char *name = g_strconcat(event->stage, ".", event->text, NULL);
+        cell_measure(tally->cell, name, event->number);
+    }
+}
+
+static BurghRun *set_up(const Crew *crew, guint index)
+{
+    const Work *work = crew->work;
+    const Sweep *sweep = work->sweep;
+    BurghRun *run = burgh_run_new(work->host, work->pipeline);
+    options_apply(work->options, run);
+    GPtrArray *values = sweep->cases->pdata[index / sweep->seeds->len];
+    for (guint i = 0; i < values->len; i++)
+        if (values->pdata[i])
+            burgh_run_set(run, sweep->names->pdata[i], values->pdata[i]);
+
+    g_autofree char *out = g_strdup_printf("%s/runs/%u", work->options->out, index + 1);
+    burgh_run_set_out(run, work->keep_outputs ? out : NULL);
+    burgh_run_set_option(run, BURGH_SEED,
+                         g_array_index(sweep->seeds, int64_t, index % sweep->seeds->len));
+    burgh_run_set_option(run, BURGH_JOBS, crew->threads_per_cell);
+    burgh_run_set_option(run, BURGH_REPLACE_STATE, false);
+    return run;
+}
+
+/* A record is named by all that its run depends on, so a stale one is never found. A run that
+ * keeps its outputs also depends on where they go. */
+static char *record_path(const Work *work, BurghRun *run, guint index)
+{
+    return g_strdup_printf("%s/progress/%s-%u.json", work->options->out, burgh_run_fingerprint(run),
+                           work->keep_outputs ? index + 1 : 0);
+}
+
+static bool fill_cell(const Crew *crew, guint index, GError **error)
+{
+    Cell *cell = &crew->cells[index];
+    g_autoptr(BurghRun) run = set_up(crew, index);
+    if (burgh_run_check(run) != BURGH_DONE) {
+        cell_begin(cell);
+        cell->failure = g_utf8_make_valid(burgh_run_error(run), -1);
+        cell->invalid = true;
+        return true;
+    }
+    /* A failure gets another try, since its cause may have been the machine's. */
+    g_autofree char *record = record_path(crew->work, run, index);
+    cell->resumed = cell_load(cell, record) && !cell->failure;
+    if (cell->resumed || crew->work->merge)
+        return true;
+
+    cell_begin(cell);
+    Tally tally = {cell, 0};
+    burgh_run_watch(run, watch, &tally);
+    BurghStatus status = interrupt_execute(run);
+    if (status == BURGH_INTERRUPTED) {
+        cell_clear(cell);
+        return true;
+    }
+    cell_measure(cell, "seconds", tally.seconds);
+    cell->failure = status == BURGH_DONE ? NULL : g_utf8_make_valid(burgh_run_error(run), -1);
+    return cell_save(cell, record, error);
+}
+
+static void *take_cells(void *data)
+{
+    Crew *crew = data;
+    pthread_mutex_lock(&crew->lock);
+    while (crew->next < crew->count && !crew->error && !interrupt_is_requested()) {
+        guint index = crew->work->shard + crew->next++ * crew->work->shard_count;
+        pthread_mutex_unlock(&crew->lock);
+        g_autoptr(GError) error = NULL;
+        fill_cell(crew, index, &error);
+        pthread_mutex_lock(&crew->lock);
+        if (!crew->error)
+            crew->error = g_steal_pointer(&error);
+        progress_set(crew->progress, "sweep", (double)++crew->ended / crew->count);
+    }
+    pthread_mutex_unlock(&crew->lock);
+    return NULL;
+}
+
+bool work_fill_cells(const Work *work, Cell *cells, GError **error)
+{
+    guint count =
+        (sweep_cell_count(work->sweep) + work->shard_count - 1 - work->shard) / work->shard_count;
+    int threads = (int)CLAMP(work->options->jobs, 1, MAX(count, 1));
+    Crew crew = {.work = work,
+                 .cells = cells,
+                 .count = count,
+                 .threads_per_cell = (int)(work->options->jobs / threads),
+                 .progress = work->options->quiet ? NULL : progress_new(),
+                 .lock = PTHREAD_MUTEX_INITIALIZER};
+    progress_set(crew.progress, "sweep", 0);
+    threads_run(threads, take_cells, &crew);
+    progress_free(crew.progress);
+    if (crew.error)
+        g_propagate_error(error, crew.error);
+    return !crew.error;
+}

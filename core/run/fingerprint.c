@@ -1,0 +1,37 @@
+#include "core/run/run.h"
+
+#include "support/file.h"
+
+/* A file counts by its content and not its path, so that shards may see it in different places. */
+static void add_task(Digest *digest, const Task *task)
+{
+    const Job *job = task->job;
+    digest_add(digest, &job->stage->plugin->digest, sizeof(Digest));
+    digest_add_text(digest, job->stage->id);
+    digest_add_text(digest, job->path);
+    for (int i = 0; i < job->stage->param_count; i++) {
+        bool is_read = task->paths[i] && job->stage->params[i].type != BURGH_OUTPUT_PATH;
+        g_autoptr(GBytes) content = is_read ? file_read(task->paths[i], NULL) : NULL;
+        digest_add_bytes(digest, content);
+        digest_add_text(digest, content ? NULL : job->arguments[i].view.text);
+    }
+    for (guint i = 0; i < task->links->len; i++) {
+        const Link *link = &g_array_index(task->links, Link, i);
+        digest_add_text(digest, link->label);
+        digest_add_integer(digest, link->port);
+        digest_add_text(digest, link->from.task ? link->from.task->job->path : NULL);
+        digest_add_integer(digest, link->from.port);
+    }
+}
+
+const char *burgh_run_fingerprint(BurghRun *run)
+{
+    if (run->fingerprint || burgh_run_check(run) != BURGH_DONE)
+        return run->fingerprint;
+    Digest digest = {0};
+    digest_add_text(&digest, burgh_version());
+    digest_add_integer(&digest, run->request.seed);
+    for (guint i = 0; i < run->plan->tasks->len; i++)
+        add_task(&digest, run->plan->tasks->pdata[i]);
+    return run->fingerprint = digest_to_text(digest);
+}
