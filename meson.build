@@ -34,6 +34,27 @@ program = executable('burgh', program_sources,
   install_rpath: '$ORIGIN/..' / get_option('libdir'),
 )
 
+install_subdir('include/burgh', install_dir: get_option('includedir'))
+install_subdir('pipelines', install_dir: private_datadir)
+install_subdir('templates', install_dir: private_datadir)
+install_man('docs/burgh.1')
+install_data('scripts/burgh-slurm-sweep', install_dir: get_option('bindir'))
+install_data('scripts/completion.bash', rename: 'burgh',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+)
+
+import('pkgconfig').generate(libburgh,
+  description: 'Plugin headers and embedding library of burgh',
+  variables: {
+    'program': '${prefix}' / get_option('bindir') / 'burgh',
+    'plugindir': '${libdir}/burgh/plugins',
+  },
+  uninstalled_variables: {
+    'program': '${prefix}/burgh',
+    'plugindir': '${prefix}/plugins',
+  },
+)
+
 if get_option('tests').allowed()
   subdir('tests')
 endif

@@ -139,6 +139,8 @@ static bool put_pipeline(JsonWriter *json, const BurghHost *host, const char *pa
         json_put_text(json, NULL, output.key);
     json_end_array(json);
     put_variables(json, pipeline);
+    if (pipeline->sweep)
+        document_put(json, "sweep", pipeline->sweep);
     put_written(json, host, g_steal_pointer(&pipeline));
     json_end_object(json);
     return true;
@@ -162,7 +164,12 @@ static void put_failures(JsonWriter *json, const BurghHost *host)
 static bool put_everything(JsonWriter *json, const BurghHost *host, GError **error)
 {
     json_begin_object(json, NULL);
-    put_path(json, "folder", locations()->pipelines);
+    json_begin_object(json, "folders");
+    put_path(json, "plugins", locations()->plugins);
+    put_path(json, "pipelines", locations()->pipelines);
+    put_path(json, "templates", locations()->templates);
+    put_path(json, "pkgconfig", locations()->pkgconfig);
+    json_end_object(json);
     json_begin_array(json, "stages");
     for (GTreeNode *node = g_tree_node_first(host->stages); node; node = g_tree_node_next(node))
         put_stage(json, host, g_tree_node_value(node));

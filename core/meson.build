@@ -20,7 +20,6 @@ core_sources = files(
   'data/check.c',
   'data/check_network.c',
   'data/digest.c',
-  'data/file.c',
   'describe.c',
   'plan/each.c',
   'plan/expand.c',
@@ -43,6 +42,7 @@ core_sources = files(
   'plugin/plugin.c',
   'run/conclude.c',
   'run/files.c',
+  'run/fingerprint.c',
   'run/perform.c',
   'run/run.c',
   'run/schedule.c',
@@ -51,6 +51,9 @@ core_sources = files(
   'stage/job.c',
   'stage/pool.c',
   'stage/result.c',
+  'trial/exports.c',
+  'trial/specimen.c',
+  'trial/trial.c',
 )
 core_dependencies = [support, threads, dependency('dl'), dependency('libxxhash')]
 core_code = static_library('core', core_sources, dependencies: core_dependencies)
@@ -58,6 +61,7 @@ core = declare_dependency(link_with: core_code, dependencies: core_dependencies)
 
 libburgh = shared_library('burgh',
   link_whole: core_code,
+  include_directories: '../include', # for the pkg-config file of a build tree
   dependencies: core_dependencies,
   version: meson.project_version(),
   install: true,
@@ -78,5 +82,14 @@ program_sources = files(
   'cli/options.c',
   'cli/progress.c',
   'cli/run.c',
+  'cli/schema.c',
+  'cli/start.c',
   'cli/summary.c',
+  'cli/sweep/cell.c',
+  'cli/sweep/command.c',
+  'cli/sweep/print.c',
+  'cli/sweep/spec.c',
+  'cli/sweep/table.c',
+  'cli/sweep/values.c',
+  'cli/sweep/work.c',
 )

@@ -54,8 +54,7 @@ static void run_assignment(void *data)
     Digest before = digest_inputs(assignment->job);
     Monitor monitor = {.progress = send_progress};
     assignment->result = call_in_process(assignment->job, assignment->pool, &monitor);
-    Digest after = digest_inputs(assignment->job);
-    if (memcmp(&before, &after, sizeof before) != 0)
+    if (!digest_equal(before, digest_inputs(assignment->job)))
         result_blame_plugin(assignment->result, "changed one of its inputs");
 }
 

@@ -72,3 +72,9 @@ char *catalog_param_type(JsonNode *param)
     const char *range = catalog_text(param, "range");
     return g_strconcat(catalog_text(param, "type"), range ? " in " : NULL, range, NULL);
 }
+
+char *catalog_path(const Document *catalog, const char *folder, const char *name)
+{
+    return g_build_filename(catalog_text(catalog_get(document_root(catalog), "folders"), folder),
+                            name, NULL);
+}

@@ -24,3 +24,6 @@ char *catalog_show(JsonNode *value);
 /* What a port or a parameter takes, in a few words: "graph, optional", "integer in [1, inf)". */
 char *catalog_port_type(JsonNode *port);
 char *catalog_param_type(JsonNode *param);
+
+/* A path under one of burgh's own "folders"; `name` may be NULL. */
+char *catalog_path(const Document *catalog, const char *folder, const char *name);

@@ -26,10 +26,12 @@ static void print_troubles(JsonNode *catalog)
 static void print_list(JsonNode *catalog)
 {
     g_autoptr(Grid) pipelines = grid_new(2);
+    g_autoptr(Grid) sweeps = grid_new(2);
     g_autoptr(Grid) parts = grid_new(2);
     for (DocumentWalk pipeline = catalog_walk(catalog, "pipelines"); document_next(&pipeline);) {
         DocumentWalk inputs = catalog_walk(pipeline.value, "inputs");
         Grid *grid = document_next(&inputs) ? parts : pipelines;
+        grid = catalog_get(pipeline.value, "sweep") ? sweeps : grid;
         grid_add(grid, "%s", catalog_text(pipeline.value, "name"));
         grid_add(grid, "%s", catalog_text(pipeline.value, "summary"));
     }
@@ -40,6 +42,7 @@ static void print_list(JsonNode *catalog)
     }
     puts("burgh describe NAME tells more of each.");
     print_section("Pipelines", pipelines);
+    print_section("Sweeps", sweeps);
     print_section("Pipelines to use as a stage", parts);
     print_section("Stages", stages);
     print_troubles(catalog);

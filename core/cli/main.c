@@ -7,10 +7,14 @@
 
 static const Command commands[] = {
     {"run", "PIPELINE", "Run a pipeline: a file, or a shipped one such as world", command_run},
+    {"init", "DIR", "Start a project with sample spreadsheets to edit", command_init},
     {"list", "", "List the pipelines and the stages", command_list},
     {"describe", "STAGE|PIPELINE", "Show what one takes and makes", command_describe},
     {"validate", "PIPELINE", "Check a pipeline without running it", command_validate},
     {"graph", "PIPELINE", "Print a pipeline in Graphviz's DOT", command_graph},
+    {"sweep", "PIPELINE", "Run a pipeline over variables and seeds, into a table", command_sweep},
+    {"schema", "", "Print a JSON Schema of pipelines, for editors", command_schema},
+    {"plugin", "new DIR | check FILE.so", "Start a plugin, or test one", command_plugin},
 };
 
 static void print_usage(FILE *stream)
@@ -53,6 +57,8 @@ int main(int argc, char **argv)
 {
     /* A limit on file size should fail the write, as a full disk does, and not kill the run. */
     signal(SIGXFSZ, SIG_IGN);
+    /* OpenBLAS starts a pool of threads as it loads, before any plugin can ask it not to. */
+    g_setenv("OPENBLAS_NUM_THREADS", "1", true);
     BurghStatus status = dispatch(argv + (argc > 0));
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == BURGH_DONE)
         return console_error(BURGH_FAILED, "cannot write to the standard output: %s",

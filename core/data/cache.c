@@ -4,10 +4,9 @@
 #include <burgh/burgh.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <inttypes.h>
 #include <stdatomic.h>
 
-enum { DEFAULT_MIB = 1024, MOST_ENTRIES = 10000, KEY_DIGITS = 32 };
+enum { DEFAULT_MIB = 1024, MOST_ENTRIES = 10000 };
 
 struct Cache {
     char *folder;
@@ -41,8 +40,8 @@ void cache_free(Cache *cache)
 static char *entry_path(const Cache *cache, Digest key)
 {
     digest_add_text(&key, burgh_version());
-    return g_strdup_printf("%s/%016" PRIx64 "%016" PRIx64 ".entry", cache->folder, key.high,
-                           key.low);
+    g_autofree char *name = digest_to_text(key);
+    return g_strdup_printf("%s/%s.entry", cache->folder, name);
 }
 
 GVariant *cache_load(Cache *cache, Digest key, const char *type)
@@ -107,8 +106,8 @@ static GArray *list_entries(const char *folder)
     g_array_set_clear_func(entries, entry_clear);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        if (strspn(name, "0123456789abcdef") != KEY_DIGITS ||
-            !g_str_has_prefix(name + KEY_DIGITS, ".entry"))
+        if (strspn(name, "0123456789abcdef") != DIGEST_DIGITS ||
+            !g_str_has_prefix(name + DIGEST_DIGITS, ".entry"))
             continue;
         g_autofree char *path = g_build_filename(folder, name, NULL);
         struct stat status;

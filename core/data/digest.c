@@ -1,5 +1,6 @@
 #include "core/data/digest.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -26,4 +27,9 @@ void digest_add_text(Digest *digest, const char *text)
 void digest_add_integer(Digest *digest, int64_t value)
 {
     digest_add(digest, &value, sizeof value);
+}
+
+char *digest_to_text(Digest digest)
+{
+    return g_strdup_printf("%016" PRIx64 "%016" PRIx64, digest.high, digest.low);
 }

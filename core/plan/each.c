@@ -101,7 +101,7 @@ void each_report_failures(const Frame *frame)
                 document_fault(frame->pipeline->document, step->each, "%s: %s", entry->label,
                                entry->failure);
             else if (entry->failure && !node->repeats[i].skipped)
-                planner_note(frame->planner, entry->path, entry->failure);
+                planner_note(frame->planner, entry->path, entry, entry->failure);
         }
     }
 }

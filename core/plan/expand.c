@@ -1,9 +1,9 @@
 /* Turns steps into tasks: one for a stage, and those of its own steps for a nested pipeline. */
 #include "core/plan/planner.h"
 
-#include "core/data/file.h"
 #include "core/plan/shipped.h"
 #include "support/error.h"
+#include "support/file.h"
 
 enum { DEEPEST_NESTING = 16 };
 
@@ -54,7 +54,7 @@ static Node expand_stage(const Use *use, GArray *wires, const Binding *bindings)
     if (use->skipped)
         g_ptr_array_remove_index(tasks, task->index);
     else if (shadow)
-        planner_note(planner, use->path, shadow);
+        planner_note(planner, use->path, use->entry, shadow);
     return node;
 }
 

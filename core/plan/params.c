@@ -30,7 +30,7 @@ static char *bind(const Use *use, Binding *bindings, const char *name, Binding b
     if (binding.value.text && !use->skipped) {
         g_autofree char *note =
             g_strdup_printf("%s=%s is dropped: %s", name, binding.value.text, cause);
-        planner_note(use->frame->planner, use->path, note);
+        planner_note(use->frame->planner, use->path, use->entry, note);
     }
     return NULL;
 }

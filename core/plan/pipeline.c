@@ -1,7 +1,7 @@
 #include "core/plan/pipeline.h"
 
-#include "core/data/file.h"
 #include "support/error.h"
+#include "support/file.h"
 
 /* Dots, slashes and equals signs set names apart in references, paths and settings. */
 static void check_names(Document *document, JsonNode *object, unsigned shapes)
@@ -111,12 +111,14 @@ static void check_variables(const Pipeline *pipeline)
 
 static void read_parts(Pipeline *pipeline)
 {
-    static const char *const keys[] = {"burgh",  "description", "vars",   "help",    "sample",
-                                       "inputs", "outputs",     "stages", "$schema", NULL};
+    static const char *const keys[] = {"burgh",  "description", "vars",    "help",
+                                       "sample", "inputs",      "outputs", "stages",
+                                       "sweep",  "$schema",     NULL};
     Document *document = pipeline->document;
     JsonNode *root = document_root(document);
     document_allow(document, root, keys);
     JsonNode *description = document_member(document, root, "description", SHAPE_TEXT);
+    pipeline->sweep = document_member(document, root, "sweep", SHAPE_OBJECT);
     JsonNode *inputs = document_member(document, root, "inputs", SHAPE_OBJECT);
     pipeline->description = description ? json_node_get_string(description) : "";
     pipeline->vars = document_member(document, root, "vars", SHAPE_OBJECT);
@@ -158,14 +160,8 @@ static bool read_head(Pipeline *pipeline, GError **error)
     return true;
 }
 
-Pipeline *pipeline_parse(const char *path, GBytes *content, GError **error)
+Pipeline *pipeline_new(const char *path, Document *document, GError **error)
 {
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(content, &size);
-    Document *document = document_parse(path, size ? bytes : "", (int64_t)size, error);
-    if (!document)
-        return NULL;
-
     g_autoptr(Pipeline) pipeline = g_new0(Pipeline, 1);
     pipeline->path = g_strdup(path);
     pipeline->real_path = file_resolve(path);
@@ -180,8 +176,8 @@ Pipeline *pipeline_parse(const char *path, GBytes *content, GError **error)
 
 Pipeline *pipeline_read(const char *path, GError **error)
 {
-    g_autoptr(GBytes) content = file_read(path, error);
-    return content ? pipeline_parse(path, content, error) : NULL;
+    Document *document = document_read(path, error);
+    return document ? pipeline_new(path, document, error) : NULL;
 }
 
 void pipeline_free(Pipeline *pipeline)

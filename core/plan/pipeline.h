@@ -44,12 +44,13 @@ typedef struct {
     JsonNode *sample;
     JsonNode *outputs;
     JsonNode *stages;
+    JsonNode *sweep;  /* for burgh sweep to read */
     Stage *interface; /* its inputs, and its variables as parameters, for when it is nested */
     GPtrArray *steps; /* each after those that it reads */
 } Pipeline;
 
 /* NULL only if nothing can be made of the file; lesser faults are in its document. */
-Pipeline *pipeline_parse(const char *path, GBytes *content, GError **error);
+Pipeline *pipeline_new(const char *path, Document *document, GError **error); /* takes it over */
 Pipeline *pipeline_read(const char *path, GError **error);
 void pipeline_free(Pipeline *pipeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pipeline, pipeline_free)

@@ -20,9 +20,9 @@ const char *planner_text(Planner *planner, const char *format, ...)
     return text;
 }
 
-void planner_note(Planner *planner, const char *stage, const char *text)
+void planner_note(Planner *planner, const char *stage, const Entry *entry, const char *text)
 {
-    PlanNote note = {stage, planner_text(planner, "%s", text)};
+    PlanNote note = {stage, entry, planner_text(planner, "%s", text)};
     g_array_append_val(planner->plan->notes, note);
 }
 

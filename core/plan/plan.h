@@ -48,6 +48,7 @@ struct Task {
 
 typedef struct {
     const char *stage;
+    const Entry *entry; /* that it is in, or NULL */
     const char *text;
 } PlanNote;
 

@@ -91,7 +91,7 @@ typedef struct {
 /* plan.c. What these return lasts as long as the plan. */
 void *planner_new0(Planner *planner, size_t size);
 const char *planner_text(Planner *planner, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void planner_note(Planner *planner, const char *stage, const char *text);
+void planner_note(Planner *planner, const char *stage, const Entry *entry, const char *text);
 void planner_fault(Planner *planner, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The user's value for `name`, or NULL. */

@@ -1,15 +1,18 @@
 #include "core/plan/shipped.h"
 
-#include "core/data/file.h"
 #include "core/plugin/locations.h"
 #include "support/error.h"
+#include "support/file.h"
 #include "support/near_miss.h"
 
 GPtrArray *shipped_list(void)
 {
-    g_autofree char *parts = g_build_filename(locations()->pipelines, "parts", NULL);
-    GPtrArray *paths = file_list(locations()->pipelines, ".json");
-    g_ptr_array_extend_and_steal(paths, file_list(parts, ".json"));
+    static const char *const subfolders[] = {"", "sweeps", "parts"};
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(subfolders); i++) {
+        g_autofree char *folder = g_build_filename(locations()->pipelines, subfolders[i], NULL);
+        g_ptr_array_extend_and_steal(paths, file_list(folder, ".json"));
+    }
     return paths;
 }
 

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* The paths of those that run by themselves, then of the parts made to be nested. */
+/* The paths of those that run by themselves, the sweeps, then the parts made to be nested. */
 GPtrArray *shipped_list(void);
 
 /* The name that a pipeline's path gives it. */

@@ -1,9 +1,9 @@
 #include "core/plugin/host.h"
 
 #include "core/config.h"
-#include "core/data/file.h"
 #include "core/plugin/locations.h"
 #include "support/error.h"
+#include "support/file.h"
 #include "support/near_miss.h"
 
 const char *burgh_version(void)

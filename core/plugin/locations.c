@@ -1,7 +1,7 @@
 #include "core/plugin/locations.h"
 
 #include "core/config.h"
-#include "core/data/file.h"
+#include "support/file.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -17,16 +17,20 @@ static void find_locations(void)
 
     /* In a build tree the worker stands beside the library, and a file names the sources. */
     g_autofree char *marker = g_build_filename(folder, "source-folder", NULL);
-    g_autofree char *sources = NULL;
-    if (g_file_get_contents(marker, &sources, NULL, NULL)) {
+    g_autofree char *data = NULL;
+    if (g_file_get_contents(marker, &data, NULL, NULL)) {
+        g_strchomp(data);
         found.plugins = g_canonicalize_filename("../plugins", folder);
-        found.pipelines = g_build_filename(g_strchomp(sources), "pipelines", NULL);
+        found.pkgconfig = g_canonicalize_filename("../meson-uninstalled", folder);
         found.worker = g_build_filename(folder, "burgh-worker", NULL);
     } else {
+        data = g_canonicalize_filename(LIBDIR_TO_DATADIR "/burgh", folder);
         found.plugins = g_build_filename(folder, "burgh", "plugins", NULL);
-        found.pipelines = g_canonicalize_filename(LIBDIR_TO_DATADIR "/burgh/pipelines", folder);
+        found.pkgconfig = g_build_filename(folder, "pkgconfig", NULL);
         found.worker = g_build_filename(folder, "burgh", "burgh-worker", NULL);
     }
+    found.pipelines = g_build_filename(data, "pipelines", NULL);
+    found.templates = g_build_filename(data, "templates", NULL);
 }
 
 const Locations *locations(void)

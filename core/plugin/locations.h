@@ -5,6 +5,8 @@
 typedef struct {
     char *plugins;
     char *pipelines;
+    char *templates;
+    char *pkgconfig;
     char *worker;
 } Locations;
 

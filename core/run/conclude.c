@@ -1,18 +1,29 @@
 #include "core/run/run.h"
 
-#include "core/data/file.h"
+#include "support/file.h"
 #include "support/json_writer.h"
 
-static void tell_messages(BurghRun *run, const Task *task, const Result *result)
+/* Several steps may repeat over one list, and an entry's note is then worth saying only once. */
+static void tell_note(BurghRun *run, GHashTable *told, const char *path, const Entry *entry,
+                      const char *text)
+{
+    const char *within_entry = entry ? path + strlen(entry->path) - strlen(entry->label) : NULL;
+    if (!entry || g_hash_table_add(told, g_strconcat(within_entry, "\n", text, NULL)))
+        run_emit(run, BURGH_EVENT_NOTE, path, text, 0);
+}
+
+static void tell_messages(BurghRun *run, GHashTable *told, const Task *task, const Result *result)
 {
     const char *path = task->job->path;
     for (guint i = 0; i < result->messages->len; i++) {
         const Message *message = &g_array_index(result->messages, Message, i);
-        run_emit(run, message->kind == BURGH_REPORT ? BURGH_EVENT_REPORT : BURGH_EVENT_NOTE, path,
-                 message->text, 0);
+        if (message->kind == BURGH_REPORT)
+            run_emit(run, BURGH_EVENT_REPORT, path, message->text, 0);
+        else
+            tell_note(run, told, path, task->entry, message->text);
     }
     if (result->failure && run_shield(task))
-        run_emit(run, BURGH_EVENT_NOTE, path, result->failure, 0);
+        tell_note(run, told, path, task->entry, result->failure);
     else if (result->failure)
         run_add_error(run, "%s: %s", path, result->failure);
 }
@@ -40,9 +51,10 @@ static void tell_metrics(BurghRun *run, const char *path, const Result *result, 
 /* Returns the text of metrics.json, or NULL if there are no metrics. */
 static GBytes *tell_results(BurghRun *run)
 {
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < run->plan->notes->len; i++) {
         const PlanNote *note = &g_array_index(run->plan->notes, PlanNote, i);
-        run_emit(run, BURGH_EVENT_NOTE, note->stage, note->text, 0);
+        tell_note(run, told, note->stage, note->entry, note->text);
     }
     g_autoptr(GString) text = g_string_new(NULL);
     JsonWriter json = {.out = text, .open_depth = 2};
@@ -51,7 +63,7 @@ static GBytes *tell_results(BurghRun *run)
         const Task *task = run->plan->tasks->pdata[i];
         const Result *result = run->outcomes[i].result;
         if (result) {
-            tell_messages(run, task, result);
+            tell_messages(run, told, task, result);
             tell_metrics(run, task->job->path, result, &json);
         }
     }

@@ -1,9 +1,9 @@
 /* The files that a run reads and writes, and the rules that keep the user's own files safe. */
 #include "core/run/run.h"
 
-#include "core/data/file.h"
 #include "core/plugin/param.h"
 #include "support/error.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -44,6 +44,7 @@ void burgh_run_free(BurghRun *run)
     g_ptr_array_unref(run->request.keep);
     g_string_free(run->error, true);
     g_free(run->dot);
+    g_free(run->fingerprint);
     g_free(run->out);
     g_free(run->pipeline);
     g_free(run);

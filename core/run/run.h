@@ -35,6 +35,7 @@ struct BurghRun {
     bool checked;
     Plan *plan; /* NULL if the check failed */
     char *dot;
+    char *fingerprint;
     bool executed;
     BurghStatus status;
     GString *error;

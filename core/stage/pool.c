@@ -1,6 +1,8 @@
 /* POSIX threads are used because ThreadSanitizer cannot see GLib's locks. */
 #include "core/stage/pool.h"
 
+#include "support/threads.h"
+
 #include <locale.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -121,15 +123,7 @@ static void *serve(void *data)
 
 void pool_finish(Pool *pool)
 {
-    /* If the system refuses a thread, those that started do the work. */
-    g_autofree pthread_t *threads = g_new(pthread_t, pool->jobs);
-    int started = 0;
-    while (started < pool->jobs - 1 && pthread_create(&threads[started], NULL, serve, pool) == 0)
-        started++;
-    serve(pool);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
-
+    threads_run(pool->jobs, serve, pool);
     g_array_unref(pool->waiting);
     g_ptr_array_unref(pool->loops);
     g_free(pool);

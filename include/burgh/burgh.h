@@ -114,6 +114,10 @@ BurghStatus burgh_run_check(BurghRun *run);
 /* The checked pipeline in Graphviz's DOT, or NULL if it is invalid. It belongs to the run. */
 const char *burgh_run_dot(BurghRun *run);
 
+/* A digest of all that the results depend on (plugins, wiring, parameters, seed and the content of
+ * the files), or NULL if the pipeline is invalid. It belongs to the run. */
+const char *burgh_run_fingerprint(BurghRun *run);
+
 /* Checks the pipeline, runs it and waits for the end. */
 BurghStatus burgh_run_execute(BurghRun *run);
 

@@ -34,8 +34,8 @@ static const BurghHost *made_up_host(void)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    g_autoptr(GBytes) content = g_bytes_new(data, size);
-    Pipeline *pipeline = pipeline_parse("fuzz.json", content, NULL);
+    Document *document = document_parse("fuzz.json", (const char *)data, (int64_t)size, NULL);
+    Pipeline *pipeline = document ? pipeline_new("fuzz.json", document, NULL) : NULL;
     if (!pipeline)
         return 0;
 
