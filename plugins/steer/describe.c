@@ -7,6 +7,7 @@ typedef struct {
     const Demands *demands;
     const Survey *survey;
     const Plan *plan;
+    const bool *involved; /* for each person */
 } Describer;
 
 static const char *city_of(const Describer *describer, const Demand *demand)
@@ -16,17 +17,43 @@ static const char *city_of(const Describer *describer, const Demand *demand)
     return plan_town_name(describer->plan, describer->survey, demand->city);
 }
 
-/* As "Crown (ada, bo, cy, di and 9 more)". */
+/* Those whom the marked demands name, and those with two tags, who may be a conflict alone. */
+static bool *find_involved(const Demands *demands, const Cast *cast, const bool *marked)
+{
+    bool *involved = g_new0(bool, cast->count);
+    g_autofree bool *excluded = g_new0(bool, demands->tags->len);
+    for (guint d = 0; d < demands->list->len; d++) {
+        Demand demand = g_array_index(demands->list, Demand, d);
+        if (marked[d] && demand.type == DEMAND_PIN)
+            involved[demand.a] = true;
+        else if (marked[d] && (demand.type == DEMAND_TOGETHER || demand.type == DEMAND_APART))
+            involved[demand.a] = involved[demand.b] = true;
+        else if (marked[d] && demand.type == DEMAND_EXCLUDE)
+            excluded[demand.a] = excluded[demand.b] = true;
+    }
+    g_autofree bool *tagged = g_new0(bool, cast->count);
+    for (guint i = 0; i < demands->taggings->len; i++) {
+        Tagging tagging = g_array_index(demands->taggings, Tagging, i);
+        involved[tagging.person] |= excluded[tagging.tag] && tagged[tagging.person];
+        tagged[tagging.person] |= excluded[tagging.tag];
+    }
+    return involved;
+}
+
+/* As "Crown (ada, bo, cy, di and 9 more)", with the involved first. */
 static char *describe_tag(const Describer *describer, int32_t tag)
 {
     const GArray *taggings = describer->demands->taggings;
     GString *text = g_string_new(describer->demands->tags->pdata[tag]);
     int32_t count = 0;
-    for (guint i = 0; i < taggings->len; i++) {
-        Tagging tagging = g_array_index(taggings, Tagging, i);
-        if (tagging.tag == tag && count++ < MOST_MEMBERS)
-            g_string_append_printf(text, "%s%s", count == 1 ? " (" : ", ",
-                                   cast_id(describer->survey->cast, tagging.person));
+    for (int involved = 1; involved >= 0; involved--) {
+        for (guint i = 0; i < taggings->len; i++) {
+            Tagging tagging = g_array_index(taggings, Tagging, i);
+            if (tagging.tag == tag && describer->involved[tagging.person] == involved &&
+                count++ < MOST_MEMBERS)
+                g_string_append_printf(text, "%s%s", count == 1 ? " (" : ", ",
+                                       cast_id(describer->survey->cast, tagging.person));
+        }
     }
     if (count > MOST_MEMBERS)
         g_string_append_printf(text, " and %d more", count - MOST_MEMBERS);
@@ -58,7 +85,8 @@ static char *describe(const Describer *describer, const Demand *demand)
 void demands_describe(const Demands *demands, const Survey *survey, const Plan *plan,
                       const bool *marked, GString *out)
 {
-    Describer describer = {demands, survey, plan};
+    g_autofree bool *involved = find_involved(demands, survey->cast, marked);
+    Describer describer = {demands, survey, plan, involved};
     int32_t count = 0;
     /* From the end, so that sizes are not lost behind a long list of pins. */
     for (int32_t d = (int32_t)demands->list->len - 1; d >= 0; d--) {

@@ -60,6 +60,8 @@ TEST_F(Steering, TheSmallerFactionLeaves)
     World world = make();
     for (const auto &[id, row] : world)
         EXPECT_EQ(row.at("city") == world["a1"]["city"], id[0] == 'a' && id != "a4") << id;
+    write_npcs("guild", {{"a1", "Red"}, {"b5", "Red;Blue"}});
+    EXPECT_CONTAINS(refusal(), "no city has both Red (b5, a1) and Blue (b5)");
 }
 
 TEST_F(Steering, ACityMayHaveASizeOfItsOwn)
