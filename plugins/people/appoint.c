@@ -94,7 +94,8 @@ static double suppose(Election *election, int32_t person, int32_t q, Standing st
 static bool held(const Dossier *dossier, int32_t person, int32_t q)
 {
     const Office *office = &dossier->offices[q];
-    return office->locked && cell_is(office->locked, dossier->lock_rows[person], office->quota->value);
+    return office->locked &&
+           cell_is(office->locked, dossier->lock_rows[person], office->quota->value);
 }
 
 /* The election's evidence must be that of the person as a holder. */
@@ -123,8 +124,7 @@ static char *describe_quota(const Election *election, int32_t q)
     const DesignQuota *quota = election->dossier->offices[q].quota;
     g_autofree char *place = document_place(election->dossier->design->document, quota->at);
     return g_strdup_printf("%s: %s has exactly %d with %s=%s%s%s", place, city_of(election),
-                           quota->count, quota->column, quota->value,
-                           quota->require ? " and " : "",
+                           quota->count, quota->column, quota->value, quota->require ? " and " : "",
                            quota->require ? json_node_get_string(quota->require) : "");
 }
 
@@ -196,8 +196,9 @@ static bool check_numbers(const Election *election, int32_t q)
     g_autoptr(GString) ids = g_string_new("");
     for (int32_t i = 0, named = 0; i < election->count && named < MOST_NAMED; i++)
         if (row_of(election, election->people[i])[q] == STANDING_HOLDS)
-            g_string_append_printf(ids, "%s%s", named++ ? ", " : "",
-                                   burgh_string(election->dossier->people.ids, election->people[i]));
+            g_string_append_printf(
+                ids, "%s%s", named++ ? ", " : "",
+                burgh_string(election->dossier->people.ids, election->people[i]));
     return burgh_fail(election->dossier->call, "impossible: %s, but %d must be that: %s%s", quota,
                       bound, ids->str, bound > MOST_NAMED ? ", ..." : "");
 }
@@ -276,14 +277,23 @@ static bool search(Election *election)
     return true;
 }
 
-bool appoint_in_city(const Dossier *dossier, Inference *inference, int32_t city, const GArray *people, uint8_t *standings)
+bool appoint_in_city(const Dossier *dossier, Inference *inference, int32_t city,
+                     const GArray *people, uint8_t *standings)
 {
     g_autofree double *evidence = evidence_new(&dossier->network);
     g_autoptr(GArray) choices = g_array_new(false, false, sizeof(Choice));
     g_autofree int32_t *vacancies = g_new0(int32_t, dossier->office_count);
     g_autofree int32_t *candidates = g_new0(int32_t, dossier->office_count);
-    Election election = {dossier,  inference, city, (const int32_t *)people->data, (int32_t)people->len,    standings,
-                         evidence, choices,   vacancies, candidates};
+    Election election = {dossier,
+                         inference,
+                         city,
+                         (const int32_t *)people->data,
+                         (int32_t)people->len,
+                         standings,
+                         evidence,
+                         choices,
+                         vacancies,
+                         candidates};
     if (!find_candidates(&election))
         return false;
     for (int32_t q = 0; q < dossier->office_count; q++)

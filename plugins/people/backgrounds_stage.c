@@ -91,9 +91,9 @@ static bool run(BurghCall *call)
 const BurghStage people_backgrounds_stage = {
     BURGH_STAGE("people.backgrounds",
                 "Draw what the spreadsheet leaves blank, keeping what the lock remembers", run),
-    BURGH_INPUTS(DOSSIER_PORTS, BURGH_PORT("offices", OFFICES_TYPE,
-                                           "Who fills the quotas; without it they are ignored",
-                                           .optional = true)),
+    BURGH_INPUTS(DOSSIER_PORTS,
+                 BURGH_PORT("offices", OFFICES_TYPE,
+                            "Who fills the quotas; without it they are ignored", .optional = true)),
     BURGH_OUTPUTS(BACKGROUNDS_PORT),
     BURGH_PARAMS(INFERENCE_MEMORY_PARAM),
 };

@@ -24,7 +24,8 @@ static void enrol_the_written(Census *census, const BurghPartition *partition)
         name = name ? g_string_chunk_insert(census->strings, name) : id;
         if (census->design->first_names)
             name_pool_take(census->names, name);
-        enrol(census, (Citizen){id, name, rows[node] < 0 ? -1 : partition->groups[rows[node]], node});
+        enrol(census,
+              (Citizen){id, name, rows[node] < 0 ? -1 : partition->groups[rows[node]], node});
     }
 }
 
@@ -49,7 +50,8 @@ static void enrol_the_locked(Census *census)
         if (!*name || city < 0 || burgh_find_id(census->graph.ids, id) >= 0 ||
             census->sizes[city] >= room_for_the_locked(census, city))
             continue;
-        bool keeps_name = name_pool_makes(census->names, name) && name_pool_take(census->names, name);
+        bool keeps_name =
+            name_pool_makes(census->names, name) && name_pool_take(census->names, name);
         enrol(census, (Citizen){id, keeps_name ? name : NULL, city, -1});
     }
 }
@@ -84,7 +86,8 @@ static void enrol_newcomers(Census *census)
     for (int32_t city = 0; city < census->cities.count; city++) {
         while (census->sizes[city] < census->cities.populations[city]) {
             g_string_printf(id, TOWNSFOLK_PREFIX "%04" G_GUINT64_FORMAT, ++serial);
-            enrol(census, (Citizen){g_string_chunk_insert(census->strings, id->str), NULL, city, -1});
+            enrol(census,
+                  (Citizen){g_string_chunk_insert(census->strings, id->str), NULL, city, -1});
         }
     }
 }
@@ -127,7 +130,8 @@ Census *census_take(BurghCall *call, const Design *design)
         .citizens = g_array_new(false, false, sizeof(Citizen)),
         .sizes = g_new0(int32_t, partition.group_count),
         .strings = g_string_chunk_new(1 << 16),
-        .names = name_pool_new(design->first_names, design->last_names, burgh_random(call, "names")),
+        .names =
+            name_pool_new(design->first_names, design->last_names, burgh_random(call, "names")),
     };
     if (partition.group_count != census->cities.count) {
         burgh_fail(call, "the partition and the cities must come from one steer.settle");

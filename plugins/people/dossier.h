@@ -11,7 +11,8 @@
 
 /* The inputs that dossier_new() reads. It needs INFERENCE_MEMORY_PARAM too. */
 #define DOSSIER_PORTS                                                                              \
-    PEOPLE_PORT, CITIES_PORT, BURGH_PORT("network", "network", "The rules"), DESIGN_PORT, LOCK_PORT,            \
+    PEOPLE_PORT, CITIES_PORT, BURGH_PORT("network", "network", "The rules"), DESIGN_PORT,          \
+        LOCK_PORT,                                                                                 \
         BURGH_PORT("npcs", "table", "The spreadsheet, so that a fault can name its line",          \
                    .optional = true)
 
@@ -77,7 +78,8 @@ char *dossier_place(const Dossier *dossier, int32_t person);
 
 static inline bool dossier_is_flagged(const Dossier *dossier, int32_t person, int32_t flag)
 {
-    return dossier->lock_rows[person] >= 0 && dossier->lock.flags[dossier->lock_rows[person]] & flag;
+    return dossier->lock_rows[person] >= 0 &&
+           dossier->lock.flags[dossier->lock_rows[person]] & flag;
 }
 
 /* ---- The parts of dossier_new(). Each returns false after it has failed the stage. ---- */

@@ -21,8 +21,8 @@ static void read_office(const Dossier *dossier, const DesignQuota *quota, Office
     }
     if (error)
         document_fault(document, quota->at, "%s", error->message);
-    else if (quota->require &&
-             !evidence_parse(network, json_node_get_string(quota->require), office->require, &error))
+    else if (quota->require && !evidence_parse(network, json_node_get_string(quota->require),
+                                               office->require, &error))
         document_fault(document, quota->require, "%s", error->message);
 }
 
@@ -31,12 +31,12 @@ bool dossier_read_offices(Dossier *dossier)
     const Design *design = dossier->design;
     int64_t count = dossier->office_count = design->quota_count;
     dossier->offices = g_new(Office, count);
-    dossier->covered = g_new(bool, dossier->cities.count * count);
+    dossier->covered = g_new(bool, dossier->cities.count *count);
     for (int32_t q = 0; q < count; q++) {
         read_office(dossier, &design->quotas[q], &dossier->offices[q]);
         for (int32_t c = 0; c < dossier->cities.count; c++)
-            dossier->covered[c * count + q] =
-                design_quota_covers(design, &design->quotas[q], burgh_string(dossier->cities.names, c));
+            dossier->covered[c * count + q] = design_quota_covers(
+                design, &design->quotas[q], burgh_string(dossier->cities.names, c));
     }
     return design_is_sound(design, dossier->call);
 }

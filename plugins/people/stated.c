@@ -17,8 +17,8 @@ static void check_facts(const Dossier *dossier, const DesignCity *city)
         g_autoptr(GError) error = NULL;
         int32_t attribute = network_find_attribute(&dossier->network, facts.key, &error);
         if (attribute >= 0)
-            network_find_listed_value(&dossier->network, attribute, json_node_get_string(facts.value),
-                               &error);
+            network_find_listed_value(&dossier->network, attribute,
+                                      json_node_get_string(facts.value), &error);
         if (error)
             document_fault(dossier->design->document, facts.value, "%s", error->message);
         else if (!(dossier->network.flags[attribute] & BURGH_SUPPLIED))

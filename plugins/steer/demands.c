@@ -68,7 +68,8 @@ static void read_kind(Demands *demands, const Survey *survey, JsonNode *kind, De
 {
     const Cast *cast = survey->cast;
     const BurghGraph *graph = &cast->graph;
-    Finder finder = finder_new(burgh_named(graph->edge_columns, "kind"), json_node_get_string(kind));
+    Finder finder =
+        finder_new(burgh_named(graph->edge_columns, "kind"), json_node_get_string(kind));
     for (int32_t node = 0; node < graph->node_count; node++) {
         for (int64_t e = graph->offsets[node]; e < graph->offsets[node + 1]; e++) {
             int32_t a = cast->resident_of[node];

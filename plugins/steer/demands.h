@@ -4,10 +4,10 @@
 #include "plugins/steer/plan.h"
 
 typedef struct {
-    GArray *list;       /* Demand, each with the design's JsonNode, or NULL, as its origin */
-    guint lasting;      /* how many of them hold for any plan */
-    GArray *taggings;   /* Tagging */
-    GPtrArray *tags;    /* their names: the quotas' values in order, then the factions */
+    GArray *list;     /* Demand, each with the design's JsonNode, or NULL, as its origin */
+    guint lasting;    /* how many of them hold for any plan */
+    GArray *taggings; /* Tagging */
+    GPtrArray *tags;  /* their names: the quotas' values in order, then the factions */
 } Demands;
 
 /* Reads what does not depend on the cities. It may add faults to the design. */

@@ -21,16 +21,16 @@ int32_t gazetteer_number(Gazetteer *gazetteer, const char *text)
 int32_t gazetteer_invent(Gazetteer *gazetteer, BurghRandom *random)
 {
     static const char *const heads[] = {
-        "Alder", "Amber", "Ash",    "Barrow", "Birch", "Black",  "Bram",  "Bright",
-        "Cold",  "Crow",  "Deep",   "Dun",    "Elder", "Ember",  "Fair",  "Fern",
-        "Flint", "Fox",   "Glen",   "Gold",   "Grey",  "Hart",   "Hazel", "Heron",
-        "Iron",  "Lark",  "Linden", "Long",   "Marsh", "Mill",   "Mist",  "Moss",
-        "Otter", "Pine",  "Raven",  "Red",    "Reed",  "Rowan",  "Rush",  "Silver",
+        "Alder", "Amber", "Ash",    "Barrow",  "Birch", "Black",  "Bram",  "Bright",
+        "Cold",  "Crow",  "Deep",   "Dun",     "Elder", "Ember",  "Fair",  "Fern",
+        "Flint", "Fox",   "Glen",   "Gold",    "Grey",  "Hart",   "Hazel", "Heron",
+        "Iron",  "Lark",  "Linden", "Long",    "Marsh", "Mill",   "Mist",  "Moss",
+        "Otter", "Pine",  "Raven",  "Red",     "Reed",  "Rowan",  "Rush",  "Silver",
         "Stone", "Swan",  "Thorn",  "Weather", "White", "Willow", "Wolf",  "Yarrow"};
-    static const char *const tails[] = {"bourne", "bridge", "brook", "bury",  "by",    "cliff",
-                                        "combe",  "cross",  "dale",  "field", "ford",  "gate",
-                                        "haven",  "holm",   "hurst", "mere",  "moor",  "ridge",
-                                        "stead",  "thorpe", "vale",  "well",  "wick",  "worth"};
+    static const char *const tails[] = {"bourne", "bridge", "brook", "bury",  "by",   "cliff",
+                                        "combe",  "cross",  "dale",  "field", "ford", "gate",
+                                        "haven",  "holm",   "hurst", "mere",  "moor", "ridge",
+                                        "stead",  "thorpe", "vale",  "well",  "wick", "worth"};
     static const char *const sides[] = {"North ", "South ", "East ", "West ",
                                         "Old ",   "New ",   "High ", "Low "};
     for (int tries = 0;; tries++) {
@@ -81,8 +81,8 @@ static int32_t need(const Reader *reader, const char *text, JsonNode *at, const 
         for (int32_t c = 0; c < design->city_count; c++)
             near_miss_offer(&miss, design->cities[c].name);
         g_autofree char *hint = near_miss_hint(&miss);
-        document_fault(design->document, at, "\"%s\"%s%s%s is not among the design's cities%s", text,
-                       id ? ", the home of " : "", id ? id : "", id ? "," : "", hint);
+        document_fault(design->document, at, "\"%s\"%s%s%s is not among the design's cities%s",
+                       text, id ? ", the home of " : "", id ? id : "", id ? "," : "", hint);
     }
     name->wished = name->needed = true;
     return number;

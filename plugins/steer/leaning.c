@@ -88,8 +88,8 @@ static bool may_follow(const Leaning *leaning, const Layout *layout, int32_t hou
 
 static bool move_if_better(Leaning *leaning, Layout *layout, int32_t household)
 {
-    bool is_free = leaning->holds[household] == HOLD_LOOSE ||
-                   is_displaced(leaning, layout, household);
+    bool is_free =
+        leaning->holds[household] == HOLD_LOOSE || is_displaced(leaning, layout, household);
     leaning_weigh(leaning, layout, household);
     int32_t from = layout_take(layout, household);
     int32_t best = from;

@@ -7,8 +7,8 @@
 Plan *plan_new(int32_t person_count, int32_t capacity)
 {
     Plan *plan = g_new(Plan, 1);
-    *plan = (Plan){g_new(Town, capacity), 0, ints_new(person_count, -1),
-                   g_new0(Hold, person_count)};
+    *plan =
+        (Plan){g_new(Town, capacity), 0, ints_new(person_count, -1), g_new0(Hold, person_count)};
     return plan;
 }
 

@@ -104,8 +104,9 @@ static void emit_cities(const Survey *survey, const Roll *roll)
     for (int32_t c = 0; locked && designed && populations && c < roll->count; c++) {
         locked[c] = roll->towns[c].locked;
         const DesignCity *city = design_city(survey->design, roll->names[c]);
-        designed[c] = city->name || (survey->design->homes_bind &&
-                                     gazetteer_name(survey->gazetteer, roll->towns[c].name)->wished);
+        designed[c] =
+            city->name || (survey->design->homes_bind &&
+                           gazetteer_name(survey->gazetteer, roll->towns[c].name)->wished);
         populations[c] = city->population.value;
     }
     emit_pinned(out, survey);
@@ -173,8 +174,10 @@ static bool run(BurghCall *call)
     g_autofree int32_t *rows = resident_lock_rows(cast, &lock);
     g_autofree int32_t *clusters = ints_new(cast->count, 0);
     int32_t cluster_count = read_clusters(call, cast, ties, clusters);
-    Survey survey = {design,        cast,  ties, gazetteer, clusters,
-                     cluster_count, &lock, rows, burgh_random(call, "settle"), call};
+    Survey survey = {design,    cast,     ties,
+                     gazetteer, clusters, cluster_count,
+                     &lock,     rows,     burgh_random(call, "settle"),
+                     call};
     return settle_and_emit(&survey, count);
 }
 
@@ -184,9 +187,10 @@ const BurghStage steer_settle_stage = {
     BURGH_INPUTS(BURGH_PORT("graph", "graph", "Every NPC, with the spreadsheet's columns"),
                  BURGH_PORT("partition", "partition", "Any clustering of the residents"),
                  DESIGN_PORT, LOCK_PORT),
-    BURGH_OUTPUTS(BURGH_PORT("partition", "partition", "Each resident's city, labelled by name"),
-                  BURGH_PORT("cities", CITIES_TYPE, "What the lock and townsfolk need of each city"),
-                  BURGH_PORT("fixed", "points", "Positions that the design or the lock fixes")),
+    BURGH_OUTPUTS(
+        BURGH_PORT("partition", "partition", "Each resident's city, labelled by name"),
+        BURGH_PORT("cities", CITIES_TYPE, "What the lock and townsfolk need of each city"),
+        BURGH_PORT("fixed", "points", "Positions that the design or the lock fixes")),
     BURGH_PARAMS(COUNT_PARAM,
                  BURGH_PARAM("effort", BURGH_NUMBER,
                              "How long to search before giving up, as a multiple of the usual",

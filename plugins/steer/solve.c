@@ -36,9 +36,9 @@ static Verdict find_solution(Solver *solver, const int32_t *held)
     Verdict glance = search(solver, held, SEARCH_GLANCE, solver->cities);
     if (glance == VERDICT_IMPOSSIBLE)
         return glance;
-    bool repaired = repair_layout(layout, solver->leaning, held,
-                                  (int64_t)(REPAIR_PATIENCE * solver->effort), solver->random,
-                                  solver->call);
+    bool repaired =
+        repair_layout(layout, solver->leaning, held, (int64_t)(REPAIR_PATIENCE * solver->effort),
+                      solver->random, solver->call);
     if (!repaired && glance == VERDICT_SOLVED)
         return glance;
     memcpy(solver->cities, layout->cities, model->household_count * sizeof *solver->cities);

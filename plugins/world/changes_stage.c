@@ -57,9 +57,10 @@ static void find_moves(const Worlds *worlds, Tally *moved)
             continue;
         int32_t from = lock->cities[worlds->rows[p]];
         const char *to = burgh_string(worlds->people.cities, p);
-        bool stayed = from < 0 ? !*to
-                               : successors[from] >= 0 &&
-                                     !strcmp(to, burgh_string(worlds->cities.names, successors[from]));
+        bool stayed = from < 0
+                          ? !*to
+                          : successors[from] >= 0 &&
+                                !strcmp(to, burgh_string(worlds->cities.names, successors[from]));
         if (!stayed)
             tally(moved, "%s moved from %s to %s", burgh_string(worlds->people.ids, p),
                   from < 0 ? "the road" : burgh_string(lock->city_names, from),
@@ -95,7 +96,8 @@ static void report(BurghCall *call, const Worlds *worlds)
 {
     g_autoptr(GString) examples = g_string_new("");
     Tally tallies[] = {{0, examples}, {0, examples}, {0, examples}};
-    void (*const finders[])(const Worlds *, Tally *) = {find_moves, find_rerolls, find_city_changes};
+    void (*const finders[])(const Worlds *, Tally *) = {find_moves, find_rerolls,
+                                                        find_city_changes};
     for (size_t i = 0; i < G_N_ELEMENTS(tallies); i++) {
         finders[i](worlds, &tallies[i]);
         if (tallies[i].count > MOST_EXAMPLES)

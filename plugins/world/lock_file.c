@@ -81,7 +81,8 @@ static int32_t count_members(JsonNode *object)
 static void read_cities(Reader *reader, JsonNode *root)
 {
     LockFile *file = reader->file;
-    DocumentWalk cities = {.container = document_require(reader->document, root, "cities", SHAPE_OBJECT)};
+    DocumentWalk cities = {.container =
+                               document_require(reader->document, root, "cities", SHAPE_OBJECT)};
     size_t room = (size_t)count_members(cities.container) + 1;
     file->city_names = g_new0(const char *, room);
     file->positions = g_new0(double, 2 * room);
@@ -160,7 +161,8 @@ int32_t lock_file_find(const LockFile *file, const char *id)
 static void read_people(Reader *reader, JsonNode *root)
 {
     LockFile *file = reader->file;
-    DocumentWalk people = {.container = document_require(reader->document, root, "people", SHAPE_OBJECT)};
+    DocumentWalk people = {.container =
+                               document_require(reader->document, root, "people", SHAPE_OBJECT)};
     size_t room = (size_t)count_members(people.container) + 1;
     file->ids = g_new(const char *, room);
     while (document_next(&people))
@@ -194,7 +196,8 @@ static void read_marks(Reader *reader, JsonNode *root)
     while (document_next(&folk)) {
         int32_t row = lock_file_find(file, folk.key);
         if (document_expect(document, folk.value, SHAPE_TEXT) && row >= 0)
-            file->names[row] = g_string_chunk_insert(file->strings, json_node_get_string(folk.value));
+            file->names[row] =
+                g_string_chunk_insert(file->strings, json_node_get_string(folk.value));
     }
 }
 

@@ -45,7 +45,7 @@ int32_t *lock_rows(const Lock *lock, const BurghArray *ids);
 typedef struct {
     int32_t count;
     const BurghArray *names; /* sorted, as ids are */
-    const int32_t *locked; /* the same city's row in the lock, under any name, or -1 */
+    const int32_t *locked;   /* the same city's row in the lock, under any name, or -1 */
     const int32_t *designed;
     const int32_t *populations;
     const BurghArray *pinned; /* sorted ids */

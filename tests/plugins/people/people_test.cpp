@@ -51,9 +51,11 @@ TEST_F(People, WhatIsWrittenStaysAndShapesTheRest)
 TEST_F(People, ABadCellIsNamedWithItsLine)
 {
     write_npcs("age,job", {{"a2", ",smyth"}});
-    EXPECT_CONTAINS(refusal(), R"(npcs.csv:3: a2: job has no value "smyth"; did you mean "smith"?)");
+    EXPECT_CONTAINS(refusal(),
+                    R"(npcs.csv:3: a2: job has no value "smyth"; did you mean "smith"?)");
     write_npcs("age,job", {{"a3", "young,sage"}});
-    EXPECT_CONTAINS(refusal(), "npcs.csv:4: a3: under the rules, age=young and job=sage are impossible");
+    EXPECT_CONTAINS(refusal(),
+                    "npcs.csv:4: a3: under the rules, age=young and job=sage are impossible");
 }
 
 TEST_F(People, RulesMayDependOnTheCityItsFactsAndAnOffice)

@@ -31,11 +31,16 @@ struct Puzzle {
     Problem problem()
     {
         ties.reset(adjacency_from_edges(people, edges.data(), edges.size()), adjacency_free);
-        return {people,          cities,
-                3,               demands.data(),
-                (int)demands.size(), taggings.data(),
-                (int)taggings.size(), ties.get(),
-                starts.data(),   holds.data()};
+        return {people,
+                cities,
+                3,
+                demands.data(),
+                (int)demands.size(),
+                taggings.data(),
+                (int)taggings.size(),
+                ties.get(),
+                starts.data(),
+                holds.data()};
     }
 
     Verdict solve(Cities &result, double effort = 1)
@@ -125,7 +130,8 @@ Puzzle random_puzzle(unsigned seed)
         else if (kind == 6)
             puzzle.demand(DEMAND_CAP, a % 3, below(2), city);
         else
-            puzzle.demand(kind == 7 ? DEMAND_AT_LEAST : DEMAND_AT_MOST, kind - 6 + below(2), 0, city);
+            puzzle.demand(kind == 7 ? DEMAND_AT_LEAST : DEMAND_AT_MOST, kind - 6 + below(2), 0,
+                          city);
     }
     return puzzle;
 }

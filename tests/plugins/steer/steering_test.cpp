@@ -33,12 +33,14 @@ TEST_F(Steering, NamesGoByPinsThenHomesThenSize)
 TEST_F(Steering, AStatedHomeBindsOnlyIfTheDesignSaysSo)
 {
     write_towns({6, 6});
-    write_npcs("Home City", {{"a1", "Arn"}, {"a2", "Arn"}, {"a3", "Bree"}, {"b1", "Bree"}, {"b2", "Bree"}});
+    write_npcs("Home City",
+               {{"a1", "Arn"}, {"a2", "Arn"}, {"a3", "Bree"}, {"b1", "Bree"}, {"b2", "Bree"}});
     EXPECT_EQ(make({"k=2"})["a3"]["city"], "Arn");
     write_design(R"("homes": "bind")");
     EXPECT_EQ(census(make()), (Counts{{"Arn", 5}, {"Bree", 7}}));
     write_design(R"("homes": "bind", "cities": ["Arn", "Breen"])");
-    EXPECT_CONTAINS(refusal(), R"(the home of a3, is not among the design's cities; did you mean "Breen"?)");
+    EXPECT_CONTAINS(refusal(),
+                    R"(the home of a3, is not among the design's cities; did you mean "Breen"?)");
 }
 
 TEST_F(Steering, APinTakesASpouseAndAFollowerAlong)
@@ -67,7 +69,8 @@ TEST_F(Steering, TheSmallerFactionLeaves)
 TEST_F(Steering, ACityMayHaveASizeOfItsOwn)
 {
     write_towns({10, 6, 5});
-    write_design(R"("size": {"max": 6}, "cities": ["Arn", "Bree", {"name": "Cray", "size": {"min": 9, "max": 9}}])");
+    write_design(
+        R"("size": {"max": 6}, "cities": ["Arn", "Bree", {"name": "Cray", "size": {"min": 9, "max": 9}}])");
     EXPECT_EQ(census(make()), (Counts{{"Arn", 6}, {"Bree", 6}, {"Cray", 9}}));
 }
 
@@ -143,7 +146,8 @@ TEST_F(Steering, NpcsOrPlacesAloneAreEnough)
 TEST_F(Steering, SkyrimAsItIs)
 {
     SKIP_WITHOUT_DATA();
-    World world = make({"ties=" + data_path("skyrim/ties.csv"), "npcs=" + data_path("skyrim/npcs.csv")});
+    World world =
+        make({"ties=" + data_path("skyrim/ties.csv"), "npcs=" + data_path("skyrim/npcs.csv")});
     EXPECT_EQ(world.size(), 469U);
     EXPECT_EQ(world["Adara"]["city"], "Markarth");
     EXPECT_EQ(census(make({"ties=" + data_path("games/skyrim.txt"), "k=9"})).size(), 9U);

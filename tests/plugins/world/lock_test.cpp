@@ -15,7 +15,8 @@ class Lock : public Game {
         keep();
     }
 
-    void write_cities(const std::string &more = "", const std::string &list = R"("Arn", "Bree", "Cray")")
+    void write_cities(const std::string &more = "",
+                      const std::string &list = R"("Arn", "Bree", "Cray")")
     {
         write_design("\"cities\": [" + list + "], " + some_names + more);
     }
@@ -38,8 +39,8 @@ TEST_F(Lock, ARerunWritesTheSameBytesWhateverTheSeed)
 {
     write_cities(folk + R"(, "roaming": ["a2"], "pins": {"b2": "Cray"})");
     World world = make();
-    Strings files = {"world.lock.json", "out/world.lock.json", "out/npcs.csv", "out/world.json",
-                     "out/map.svg", "out/world.html"};
+    Strings files = {"world.lock.json", "out/world.lock.json", "out/npcs.csv",
+                     "out/world.json",  "out/map.svg",         "out/world.html"};
     Strings before;
     for (const std::string &file : files)
         before.push_back(folder.read(file));
