@@ -34,7 +34,7 @@ static void emit_attributes(BurghOutput out, const Dossier *dossier, const int32
     g_autofree int32_t *hidden = g_new(int32_t, width + 1);
     int32_t hidden_count = 0;
     for (int32_t a = 0; a < width; a++) {
-        if (dossier_is_external(dossier, a))
+        if (dossier_is_supplied(dossier, a))
             continue;
         for (int32_t p = 0; p < dossier->people.count; p++)
             picks[p] = dossier->stated[p * width + a] >= 0

@@ -70,7 +70,7 @@ void dossier_free(Dossier *dossier)
     g_free(dossier);
 }
 
-bool dossier_is_external(const Dossier *dossier, int32_t attribute)
+bool dossier_is_supplied(const Dossier *dossier, int32_t attribute)
 {
     return dossier->network.flags[attribute] & BURGH_SUPPLIED ||
            columns_same_name(burgh_string(dossier->network.names, attribute), "city");

@@ -17,7 +17,7 @@
                    .optional = true)
 
 /* A quota, as it bears on one person. Its column is one of three kinds: an attribute that the
- * rules draw, an external one that they depend on, or one that they do not know. */
+ * rules draw, a supplied one that they depend on, or one that they do not know. */
 typedef struct {
     const DesignQuota *quota;
     int32_t attribute; /* or -1 */
@@ -49,7 +49,7 @@ typedef struct {
     int32_t *city_of; /* for each person; -1 for those who roam */
 
     /* For each person, a row with a value or -1 for each attribute. */
-    int32_t *stated; /* by the spreadsheet or the city; external attributes are always */
+    int32_t *stated; /* by the spreadsheet or the city; supplied attributes are always */
     int32_t *locked;
 
     int32_t office_count;
@@ -63,7 +63,7 @@ void dossier_free(Dossier *dossier);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dossier, dossier_free)
 
 /* Whether an attribute comes from outside the rules, as the city does, and is never shown. */
-bool dossier_is_external(const Dossier *dossier, int32_t attribute);
+bool dossier_is_supplied(const Dossier *dossier, int32_t attribute);
 
 /* Writes what is stated of a person, with what follows from a row of Standing, one for each
  * office. `standings` may be NULL. */

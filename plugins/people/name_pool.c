@@ -78,12 +78,12 @@ static int32_t pair_at(const NamePool *pool, int32_t place)
 
 const char *name_pool_draw(NamePool *pool)
 {
-    while (pool->left > 0) {
+    int32_t firsts = list_length(pool->first);
+    while (firsts > 0 && pool->left > 0) {
         int32_t place = burgh_random_below(&pool->random, pool->left--);
         int32_t pair = pair_at(pool, place);
         g_hash_table_insert(pool->swapped, GINT_TO_POINTER(place),
                             GINT_TO_POINTER(pair_at(pool, pool->left)));
-        int32_t firsts = list_length(pool->first);
         const char *last = list_length(pool->last) ? list_text(pool->last, pair / firsts) : NULL;
         g_autofree char *name = g_strjoin(" ", list_text(pool->first, pair % firsts), last, NULL);
         if (name_pool_take(pool, name))

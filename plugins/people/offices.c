@@ -16,7 +16,7 @@ static void read_office(const Dossier *dossier, const DesignQuota *quota, Office
         document_fault(document, quota->at, "a quota cannot fill \"%s\"", quota->column);
     g_autoptr(GError) error = NULL;
     if (office->attribute >= 0) {
-        office->is_drawn = !dossier_is_external(dossier, office->attribute);
+        office->is_drawn = !dossier_is_supplied(dossier, office->attribute);
         office->value = network_find_value(network, office->attribute, quota->value, &error);
     }
     if (error)
@@ -41,7 +41,7 @@ bool dossier_read_offices(Dossier *dossier)
     return design_is_sound(design, dossier->call);
 }
 
-/* An office in an external column takes the place of the value that a blank there stands for. */
+/* An office in a supplied column takes the place of the value that a blank there stands for. */
 static void supply_offices(const Dossier *dossier, int32_t person, const uint8_t *standings,
                            Standing standing, double *evidence)
 {

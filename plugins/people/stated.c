@@ -2,7 +2,7 @@
 #include "plugins/common/table/columns.h"
 #include "plugins/people/dossier.h"
 
-/* To an external attribute, a blank is one more value that the rules do not list. */
+/* To a supplied attribute, a blank is one more value that the rules do not list. */
 static int32_t find_value(const BurghNetwork *network, int32_t attribute, const char *text,
                           GError **error)
 {
@@ -23,7 +23,7 @@ static void check_facts(const Dossier *dossier, const DesignCity *city)
             document_fault(dossier->design->document, facts.value, "%s", error->message);
         else if (!(dossier->network.flags[attribute] & BURGH_SUPPLIED))
             document_fault(dossier->design->document, facts.value,
-                           "a city can state only what the rules declare as external");
+                           "a city can state only what the rules declare as supplied");
     }
 }
 
@@ -46,7 +46,7 @@ static const char **ask_cities(const Dossier *dossier, const char *attribute)
 static bool read_attribute(Dossier *dossier, int32_t attribute)
 {
     const char *name = burgh_string(dossier->network.names, attribute);
-    if (people_reserve(name) && !dossier_is_external(dossier, attribute))
+    if (people_reserve(name) && !dossier_is_supplied(dossier, attribute))
         return burgh_fail(dossier->call,
                           "the rules cannot draw \"%s\", since a world has that column already",
                           name);
@@ -65,7 +65,7 @@ static bool read_attribute(Dossier *dossier, int32_t attribute)
             return burgh_fail(dossier->call, "%s: %s\n%s", place, error->message,
                               column ? "Mend the cell or the rules, or rename the column if it "
                                        "means something else than the rules' attribute."
-                                     : "Declare the attribute as external, to allow any city.");
+                                     : "Declare the attribute as supplied, to allow any city.");
         }
     }
     return true;

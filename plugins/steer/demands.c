@@ -197,7 +197,7 @@ static void add_sizes(Demands *demands, const Survey *survey, const Plan *plan, 
 static void add_caps(Demands *demands, const Survey *survey, const Plan *plan)
 {
     const Design *design = survey->design;
-    g_autofree int32_t *written = ints_new(demands->tags->len, 0);
+    g_autofree int32_t *written = g_new0(int32_t, demands->tags->len);
     for (guint i = 0; i < demands->taggings->len; i++)
         written[g_array_index(demands->taggings, Tagging, i).tag]++;
     for (int32_t q = 0; q < design->quota_count; q++) {

@@ -61,9 +61,9 @@ TEST_F(People, ABadCellIsNamedWithItsLine)
 TEST_F(People, RulesMayDependOnTheCityItsFactsAndAnOffice)
 {
     write_rules(R"(
-        external city: Arn
-        external coast: yes
-        external role: mayor
+        supplied attribute city: Arn
+        supplied attribute coast: yes
+        supplied attribute role: mayor
         attribute food: bread, fish, cake, gruel
         role = mayor -> food = cake
         role != mayor and city = Arn -> food = bread
