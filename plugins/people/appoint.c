@@ -189,17 +189,19 @@ static bool check_numbers(const Election *election, int32_t q)
     g_autofree char *quota = describe_quota(election, q);
     int32_t bound = election->dossier->offices[q].quota->count - election->vacancies[q];
     if (election->vacancies[q] > 0)
-        return burgh_fail(election->dossier->call,
-                          "impossible: %s, but only %d of its %d people can be that. Blank a cell, "
-                          "or give the city townsfolk with \"population\"",
-                          quota, bound + election->candidates[q], election->count);
+        return burgh_fail(
+            election->dossier->call,
+            "impossible with this city's people: %s, but only %d of its %d people can be that. "
+            "Blank a cell, pin someone there, or add townsfolk with \"population\"",
+            quota, bound + election->candidates[q], election->count);
     g_autoptr(GString) ids = g_string_new("");
     for (int32_t i = 0, named = 0; i < election->count && named < MOST_NAMED; i++)
         if (row_of(election, election->people[i])[q] == STANDING_HOLDS)
             g_string_append_printf(
                 ids, "%s%s", named++ ? ", " : "",
                 burgh_string(election->dossier->people.ids, election->people[i]));
-    return burgh_fail(election->dossier->call, "impossible: %s, but %d must be that: %s%s", quota,
+    return burgh_fail(election->dossier->call,
+                      "impossible with this city's people: %s, but %d must be that: %s%s", quota,
                       bound, ids->str, bound > MOST_NAMED ? ", ..." : "");
 }
 
@@ -249,7 +251,7 @@ static bool refuse_together(const Election *election, int64_t furthest, bool pro
         g_string_append_printf(quotas, "\n  %s", quota);
     }
     return burgh_fail(election->dossier->call, "%s%s",
-                      proved ? "impossible: the city's people cannot meet all of these:"
+                      proved ? "impossible with this city's people: these cannot all hold:"
                              : "none found: the search for people to meet all of these gave up, "
                                "though they may exist. More townsfolk would help:",
                       quotas->str);

@@ -193,8 +193,9 @@ static void add_sizes(Demands *demands, const Survey *survey, const Plan *plan, 
     }
 }
 
-/* A city cannot take more written holders of an office than its quota. */
-static void add_caps(Demands *demands, const Survey *survey, const Plan *plan)
+/* A city cannot take more written holders of an office than its quota, and needs the people
+ * to fill it. */
+static void add_quotas(Demands *demands, const Survey *survey, const Plan *plan)
 {
     const Design *design = survey->design;
     g_autofree int32_t *written = g_new0(int32_t, demands->tags->len);
@@ -202,9 +203,16 @@ static void add_caps(Demands *demands, const Survey *survey, const Plan *plan)
         written[g_array_index(demands->taggings, Tagging, i).tag]++;
     for (int32_t q = 0; q < design->quota_count; q++) {
         const DesignQuota *quota = &design->quotas[q];
-        for (int32_t t = 0; written[q] > quota->count && t < plan->town_count; t++)
-            if (design_quota_covers(design, quota, plan_town_name(plan, survey, t)))
+        for (int32_t t = 0; t < plan->town_count; t++) {
+            const char *name = plan_town_name(plan, survey, t);
+            if (!design_quota_covers(design, quota, name))
+                continue;
+            if (written[q] > quota->count)
                 add(demands, DEMAND_CAP, q, quota->count, t, quota->at);
+            const DesignCity *city = design_city(design, name);
+            if (quota->count > MAX(city->population.value, city->least.value))
+                add(demands, DEMAND_AT_LEAST, quota->count, 0, t, quota->at);
+        }
     }
 }
 
@@ -217,7 +225,7 @@ Problem demands_pose(Demands *demands, const Survey *survey, const Plan *plan)
         Demand pin = g_array_index(gazetteer->pins, Demand, i);
         add(demands, DEMAND_PIN, pin.a, 0, towns[pin.city], pin.origin);
     }
-    add_caps(demands, survey, plan);
+    add_quotas(demands, survey, plan);
     add_sizes(demands, survey, plan, DEMAND_AT_LEAST);
     add_sizes(demands, survey, plan, DEMAND_AT_MOST);
     return (Problem){

@@ -120,12 +120,18 @@ TEST_F(People, TwoWrittenMayorsArePutInTwoCities)
     EXPECT_CONTAINS(refusal(), "at most 1 of those written as mayor (a1, a2, a3)");
 }
 
+TEST_F(People, ACityGetsEnoughPeopleForItsQuota)
+{
+    write_cities(R"("quotas": [{"column": "job", "value": "sage", "count": 7, "city": "Bree"}])");
+    EXPECT_EQ(census(make(), "job", "sage")["Bree"], 7);
+}
+
 TEST_F(People, AQuotaThatCannotHoldSaysWhy)
 {
     write_npcs("role,age", {{"a1", "mayor,young"}});
     write_cities(R"("quotas": [{"column": "role", "value": "mayor", "require": "age>young"}])");
     EXPECT_CONTAINS(refusal(), "npcs.csv:2: a1 is written as mayor");
-    write_cities(R"("quotas": [{"column": "job", "value": "sage", "count": 6}])");
+    write_cities(R"("quotas": [{"column": "job", "value": "sage", "count": 6, "city": "Arn"}])");
     EXPECT_CONTAINS(refusal(), "Arn has exactly 6 with job=sage, but only 5 of its 6 people");
     write_cities(R"("quotas": [{"column": "role", "value": "x", "require": "aje=old"}])");
     EXPECT_CONTAINS(refusal(), R"(quotas[0].require: )");
@@ -167,7 +173,7 @@ TEST_F(People, CompetingQuotasAreFilledExactlyWhenTheyCanBe)
     }
     write_design(R"("count": 1, "quotas": [{"column": "role", "value": "x", "count": 3},
                                            {"column": "role", "value": "y", "count": 2}])");
-    EXPECT_CONTAINS(refusal(), "impossible: the city's people cannot meet all of these");
+    EXPECT_CONTAINS(refusal(), "impossible with this city's people: these cannot all hold");
 }
 
 } // namespace
