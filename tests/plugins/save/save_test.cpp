@@ -101,6 +101,25 @@ TEST(SaveGraph, NumbersStayTheIdsOfNamedNodes)
     EXPECT_EQ(column_of(again, "label"), "Ada|Bo");
 }
 
+TEST(SaveGraph, PositionsJoinByIdAndMatchTheTableOfPoints)
+{
+    Workspace space;
+    ASSERT_DONE(space.stages(
+        load_stage("some", "load.graph", space.write("some.txt", "b c\nc d\n")) + "," +
+        load_stage("all", "load.graph", space.write("all.txt", "a b\nb c\nc d\n")) + R"(,
+        "gas": {"use": "embed.diffusion", "inputs": {"graph": "some"}},
+        "flat": {"use": "project.nlp", "inputs": {"points": "gas"}},
+        "rows": {"use": "save.table", "inputs": {"data": "flat"}, "params": {"path": "p.csv"}})" +
+        save_stage("save.graph", "g.graphml", R"("graph": "all", "points": "flat")")));
+    Results again = load_graph("g.graphml", space.read("out/g.graphml"));
+    for (const char *axis : {"x", "y"}) {
+        std::string expected = "?";
+        for (const Row &row : space.csv("out/p.csv"))
+            expected += "|" + row.at(axis);
+        EXPECT_EQ(column_of(again, axis), expected);
+    }
+}
+
 TEST(SaveGraph, NetworkxReadsTheGraphML)
 {
     Workspace space;
