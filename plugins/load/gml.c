@@ -12,6 +12,7 @@ typedef enum { TOKEN_END, TOKEN_OPEN, TOKEN_CLOSE, TOKEN_WORD, TOKEN_STRING, TOK
 typedef enum { IN_FILE, IN_GRAPH, IN_NODE, IN_EDGE, IN_OTHER } Scope;
 
 typedef struct {
+    const Source *source;
     const char *at;
     int32_t line;
     GString *key;
@@ -119,7 +120,7 @@ static Scope enter_list(Reader *reader, Scope outer)
 
 static bool fault(const Reader *reader, int32_t line, const char *cause, GError **error)
 {
-    return error_set(error, "%s:%d: not valid GML: %s", reader->file->nodes->path, line, cause);
+    return error_set(error, "%s:%d: not valid GML: %s", reader->source->path, line, cause);
 }
 
 static bool read_list(Reader *reader, Scope scope, int depth, GError **error)
@@ -127,7 +128,7 @@ static bool read_list(Reader *reader, Scope scope, int depth, GError **error)
     int32_t opened = reader->line;
     if (depth > MAX_DEPTH)
         return fault(reader, opened, "lists are nested more than 64 deep", error);
-    for (;;) {
+    while (source_goes_on(reader->source, error)) {
         Token key = scan(reader, reader->key);
         if (key == (scope == IN_FILE ? TOKEN_END : TOKEN_CLOSE))
             return true;
@@ -145,16 +146,18 @@ static bool read_list(Reader *reader, Scope scope, int depth, GError **error)
         else if (!read_list(reader, enter_list(reader, scope), depth + 1, error))
             return false;
     }
+    return false;
 }
 
-bool gml_read(const char *text, GraphFile *file, GError **error)
+bool gml_read(const Source *source, const char *text, GraphFile *file, GError **error)
 {
     g_autoptr(GString) key = g_string_new(NULL);
     g_autoptr(GString) value = g_string_new(NULL);
-    Reader reader = {.at = text, .line = 1, .key = key, .value = value, .file = file};
+    Reader reader = {
+        .source = source, .at = text, .line = 1, .key = key, .value = value, .file = file};
     if (!read_list(&reader, IN_FILE, 0, error))
         return false;
     return reader.graphs == 1 ||
            error_set(error, "%s: a GML file must have one graph [ ... ], and this has %d",
-                     file->nodes->path, reader.graphs);
+                     source->path, reader.graphs);
 }

@@ -52,8 +52,8 @@ bool graph_file_add_numbered(GraphFile *file, int32_t line, const char *count, i
 
 static bool read_xml(const Source *source, GraphFile *file, GError **error)
 {
-    g_autoptr(xmlDoc) document =
-        xml_parse(source->path, source->bytes, source->length, source->encoding, error);
+    g_autoptr(xmlDoc) document = xml_parse(source->call, source->path, source->bytes,
+                                           source->length, source->encoding, error);
     if (!document)
         return false;
     const xmlNode *root = xmlDocGetRootElement(document);
@@ -82,7 +82,7 @@ static bool read_format(const Source *source, Format format, char *text, EndColu
     case FORMAT_XML:
         return read_xml(source, file, error);
     case FORMAT_GML:
-        return gml_read(text, file, error);
+        return gml_read(source, text, file, error);
     case FORMAT_PAJEK:
         return pajek_read(source, text, file, error);
     case FORMAT_JSON:

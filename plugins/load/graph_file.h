@@ -52,6 +52,6 @@ bool tie_list_read(const Source *source, char *text, EndColumns ends, GraphFile 
                    GError **error);
 bool graphml_read(const xmlNode *root, GraphFile *file, GError **error);
 void gexf_read(const xmlNode *root, GraphFile *file);
-bool gml_read(const char *text, GraphFile *file, GError **error);
+bool gml_read(const Source *source, const char *text, GraphFile *file, GError **error);
 bool pajek_read(const Source *source, char *text, GraphFile *file, GError **error);
 bool node_link_read(const char *text, GraphFile *file, GError **error);

@@ -78,7 +78,7 @@ static bool read_root(Import *import, const xmlNode *root)
 BurghNetwork *xmlbif_read(NetworkBuilder *builder, const char *path, const char *bytes,
                           int64_t length, GError **error)
 {
-    g_autoptr(xmlDoc) document = xml_parse(path, bytes, length, NULL, error);
+    g_autoptr(xmlDoc) document = xml_parse(NULL, path, bytes, length, NULL, error);
     g_auto(Import) import = import_begin(builder, path, error);
     if (!document || !read_root(&import, xmlDocGetRootElement(document)))
         return NULL;

@@ -15,6 +15,7 @@ typedef xmlError ReportedError;
 #endif
 
 typedef struct {
+    BurghCall *call;
     const char *path;
     GError *error; /* the first fault */
 } Parse;
@@ -61,6 +62,11 @@ static void on_element(void *data, const xmlChar *name, const xmlChar *prefix, c
                           default_count, attributes);
     if (parser->node)
         parser->node->_private = GINT_TO_POINTER(xmlSAX2GetLineNumber(parser));
+    const Parse *parse = parser->_private;
+    if (parse->call && burgh_cancelled(parse->call)) {
+        stop(parser, xmlSAX2GetLineNumber(parser), "cancelled");
+        xmlStopParser(parser);
+    }
 }
 
 /* Faults of encoding go to a handler of the thread, whose default prints them. The parser then
@@ -97,15 +103,15 @@ static xmlDoc *read_document(Parse *parse, const char *bytes, int length, const 
     return document;
 }
 
-xmlDoc *xml_parse(const char *path, const char *bytes, int64_t length, const char *encoding,
-                  GError **error)
+xmlDoc *xml_parse(BurghCall *call, const char *path, const char *bytes, int64_t length,
+                  const char *encoding, GError **error)
 {
     if (length > XML_MAX_MEGABYTES * INT64_C(1000000)) {
         error_set(error, "%s: an XML file may have at most %d MB; save a large graph as CSV", path,
                   XML_MAX_MEGABYTES);
         return NULL;
     }
-    Parse parse = {path, NULL};
+    Parse parse = {call, path, NULL};
     g_autoptr(xmlDoc) document = read_document(&parse, bytes, (int)length, encoding);
     if (parse.error) {
         g_propagate_error(error, parse.error);

@@ -1,6 +1,7 @@
 /* The one way in to libxml2, and shorthands for walking what it returns. */
 #pragma once
 
+#include <burgh/plugin.h>
 #include <glib.h>
 #include <libxml/tree.h>
 #include <stdbool.h>
@@ -10,9 +11,10 @@ enum { XML_MAX_MEGABYTES = 100 };
 
 /* Parses a user's file, whose root element is then never NULL. No other file or address is ever
  * opened, and a file that declares or uses an entity of its own is refused, as is nesting past 256
- * levels. `encoding` overrides the file's own declaration, or is NULL. `path` is for messages. */
-xmlDoc *xml_parse(const char *path, const char *bytes, int64_t length, const char *encoding,
-                  GError **error);
+ * levels. `encoding` overrides the file's own declaration, or is NULL. `path` is for messages,
+ * and `call`, which may be NULL, for cancellation. */
+xmlDoc *xml_parse(BurghCall *call, const char *path, const char *bytes, int64_t length,
+                  const char *encoding, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
 /* Names are compared without their namespace prefix and in any letter case. */
