@@ -76,8 +76,8 @@ TEST(Partition, FindsTheGroupsAndLeavesOutThoseWithNone)
              "clan,id,name\n10,a,A\n2,b,B\n2,d,D\n",
              "id,label\na,10\nb,2\nd,2\n",
              "a 10\nb 2\nd 2\n",
-             "graph [ node [ id 0 label \"a\" value 10 ] node [ id 1 label \"b\" value 2 ]\n"
-             "node [ id 2 label \"c\" ] node [ id 3 label \"d\" value 2 ] ]",
+             R"(graph [ node [ id 0 label "a" value 10 ] node [ id 1 label "b" value 2 ]
+                        node [ id 2 label "c" ] node [ id 3 label "d" value 2 ] ])",
          })
         EXPECT_EQ(groups_of(load("load.partition", "t.txt", content)), "a=10 b=2 d=2") << content;
 }

@@ -14,8 +14,8 @@ TEST(TieList, ReadsEveryWayOfSavingTheSameTies)
              "\xEF\xBB\xBFSource;Target;Weight\r\n\"Ada\";\"Bo\";1,5\r\n\r\nBo;Cy;2\r\n;;\r\n",
              "source\ttarget\tweight\rAda\tBo\t1.5\rBo\tCy\t2",
              "sep=|\nFROM|To|Strength (1-5)\nAda|Bo|1.5\nBo|Cy|2\n",
-             "Ties (draft 3),,\nSaved:,today,\n,,\n weight , TO ,from\n1.5,\" Bo "
-             "\",Ada\xC2\xA0\n2,Cy,Bo\n",
+             "Ties,,\nSaved:,today,\n,,\n weight , TO ,from\n1.5,Bo,Ada\n2,Cy,Bo\n",
+             "from,to,weight\nAda\u00A0,\" Bo \",1.5\nBo,Cy,2\n",
              ",NPC 1,NPC 2,value,,\n,Ada,Bo,\"1,5\",,\n,Bo,Cy,2,,\n",
              "# by hand, twice\nsource,target,weight\nAda,Bo,150%\nsource,target,weight\nBo,Cy,2\n",
              "hero,villain,weight\nAda,Bo,1.5\nBo,Cy,2\n",
