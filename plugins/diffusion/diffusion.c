@@ -134,7 +134,7 @@ bool diffusion_embed(BurghCall *call, const Adjacency *graph, const Diffusion *s
     }
     g_autofree double *farthest = g_new0(double, settings->landmark_count);
     Embedding embedding = {call, settings, flow, log_roots, equilibrium, coordinates, farthest, 0};
-    dense_prefer_huge_pages(coordinates, (int64_t)graph->node_count * settings->landmark_count);
+    dense_prepare_pages(coordinates, (int64_t)graph->node_count * settings->landmark_count);
     if (!burgh_parallel_for(call, settings->landmark_count, GASES, embed_block, &embedding) ||
         burgh_cancelled(call))
         return false;

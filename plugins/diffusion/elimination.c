@@ -5,6 +5,12 @@
 /* How many operations of a dense product take as long as handling one link. */
 static const double DENSE_ADVANTAGE = 100;
 
+/* A round that handles no more links than this is as good as free. */
+static const double FREE_LINKS = 1000;
+
+/* Two links this weak could underflow when joined into one. */
+static const double FAINT = 1e-100;
+
 enum { GONE = -1, UNDECIDED = -2, KEPT = -3 };
 
 /* Nodes to eliminate together. No two are neighbours. */
@@ -29,6 +35,15 @@ static int32_t *order_by_degree(const Adjacency *links)
     return order;
 }
 
+/* Sparing such nodes leaves a long chain to be eliminated from its ends, which joins nothing. */
+static bool would_join_faint_link(const Adjacency *links, int32_t v)
+{
+    for (int64_t e = links->offsets[v]; e < links->offsets[v + 1]; e++)
+        if (links->weights[e] < FAINT)
+            return adjacency_degree(links, v) > 1;
+    return false;
+}
+
 /* Takes nodes greedily, the lowest degree first, up to the median. */
 static Round choose_round(const Adjacency *links, int64_t fill_budget, int32_t *places)
 {
@@ -43,7 +58,7 @@ static Round choose_round(const Adjacency *links, int64_t fill_budget, int32_t *
         int64_t degree = adjacency_degree(links, v);
         if (degree > median || round.fill + degree * degree > fill_budget)
             break;
-        if (places[v] == KEPT)
+        if (places[v] == KEPT || would_join_faint_link(links, v))
             continue;
         places[v] = GONE;
         round.fill += degree * degree;
@@ -61,8 +76,9 @@ static bool round_pays(const Flow *core, const Round *round)
 {
     double before = core->links.node_count;
     double after = round->kept;
-    return before * before * before - after * after * after >
-           DENSE_ADVANTAGE * (double)(flow_link_count(core) + round->fill);
+    double links = (double)(flow_link_count(core) + round->fill);
+    return after < before && before * before * before - after * after * after >
+                                 DENSE_ADVANTAGE * (links - FREE_LINKS);
 }
 
 static double gain_at(const Flow *flow, int32_t node)

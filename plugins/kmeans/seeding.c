@@ -18,13 +18,20 @@ typedef struct {
     double *gaps; /* each point's squared distance to its nearest seed */
 } Seeding;
 
+/* Points that may become seeds, drawn together. */
+typedef struct {
+    int32_t *points;
+    double *gaps;           /* as they were when drawn */
+    const double *products; /* a row for each, or NULL if there is a Gram matrix */
+} Candidates;
+
 static bool is_seed(const Seeding *seeding, int32_t point)
 {
     return seeding->count > 0 && seeding->seeds[seeding->groups[point]] == point;
 }
 
 /* Each in proportion to its gap. */
-static void draw_candidates(Seeding *seeding, int32_t *candidates, int32_t count)
+static void draw_candidates(Seeding *seeding, const Candidates *candidates, int32_t count)
 {
     int32_t n = seeding->cloud->count;
     g_autofree double *totals = g_new(double, n);
@@ -44,7 +51,8 @@ static void draw_candidates(Seeding *seeding, int32_t *candidates, int32_t count
             else
                 low = middle + 1;
         }
-        candidates[c] = low;
+        candidates->points[c] = low;
+        candidates->gaps[c] = seeding->gaps[low];
     }
 }
 
@@ -79,20 +87,21 @@ static void add_seed(Seeding *seeding, int32_t seed, const double *products)
     seeding->seeds[seeding->count++] = seed;
 }
 
-/* Adds the best of some candidates. `products` has a row for each, unless there is a Gram matrix.
- */
-static void add_best(Seeding *seeding, const int32_t *candidates, int32_t count,
-                     const double *products, int64_t first)
+/* Adds the best of some candidates, bar those that a seed has come near since they were drawn. */
+static void add_best(Seeding *seeding, const Candidates *candidates, int64_t first, int32_t count)
 {
     int64_t n = seeding->cloud->count;
     int32_t best = -1;
     const double *best_row = NULL;
     double least = INFINITY;
     for (int64_t c = first; c < first + count; c++) {
-        int32_t point = candidates[c];
-        const double *row = products ? products + c * n : seeding->gram + point * n;
+        int32_t point = candidates->points[c];
+        if (is_seed(seeding, point) || seeding->gaps[point] < candidates->gaps[c] / 2)
+            continue;
+        const double *row =
+            candidates->products ? candidates->products + c * n : seeding->gram + point * n;
         double sum = potential(seeding, seeding->cloud->norms[point], row);
-        if (sum < least && !is_seed(seeding, point)) {
+        if (sum < least) {
             least = sum;
             best = point;
             best_row = row;
@@ -108,17 +117,19 @@ static bool add_batch(BurghCall *call, Seeding *seeding, int32_t wanted, double 
     const Cloud *cloud = seeding->cloud;
     int32_t trials = seeding->count == 0 ? 1 : seeding->trials;
     int32_t count = wanted * trials;
-    g_autofree int32_t *candidates = g_new0(int32_t, count);
-    draw_candidates(seeding, candidates, count);
+    g_autofree int32_t *points = g_new0(int32_t, count);
+    g_autofree double *gaps = g_new0(double, count);
+    Candidates candidates = {points, gaps, products};
+    draw_candidates(seeding, &candidates, count);
     if (products) {
-        g_autoptr(Cloud) picked = cloud_pick(call, cloud, candidates, count);
+        g_autoptr(Cloud) picked = cloud_pick(call, cloud, points, count);
         if (!picked ||
             !dense_products_parallel(call, picked->coordinates, count, cloud->coordinates,
                                      cloud->count, cloud->dimensions, products))
             return false;
     }
     for (int32_t first = 0; first < count; first += trials)
-        add_best(seeding, candidates, trials, products, first);
+        add_best(seeding, &candidates, first, trials);
     return !burgh_cancelled(call);
 }
 

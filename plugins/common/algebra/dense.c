@@ -2,27 +2,37 @@
 
 #include <cblas.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-enum { TILE = 256, STRIP = 64, HUGE_PAGE = 2 << 20 };
+enum { TILE = 256, STRIP = 64 };
+
+/* In bytes: a matrix whose pages are worth a system call, and one quick enough to map at once. */
+enum { SMALL_MATRIX = 1 << 18, MODEST_MATRIX = 1 << 25 };
 
 __attribute__((constructor)) static void use_one_blas_thread(void)
 {
     openblas_set_num_threads(1);
 }
 
-void dense_prefer_huge_pages(double *matrix, int64_t count)
+void dense_prepare_pages(double *matrix, int64_t count)
 {
-    uintptr_t begin = ((uintptr_t)matrix + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-    uintptr_t end = (uintptr_t)(matrix + count) / HUGE_PAGE * HUGE_PAGE;
-    if (begin < end)
-        madvise((void *)begin, end - begin, MADV_HUGEPAGE);
+    size_t size = sizeof *matrix * count;
+    if (size <= SMALL_MATRIX)
+        return;
+    size_t lead = (uintptr_t)matrix % sysconf(_SC_PAGESIZE);
+    void *page = (void *)((uintptr_t)matrix - lead);
+    madvise(page, lead + size, MADV_HUGEPAGE);
+#ifdef MADV_POPULATE_WRITE
+    if (size <= MODEST_MATRIX)
+        madvise(page, lead + size, MADV_POPULATE_WRITE);
+#endif
 }
 
 double *dense_new(BurghCall *call, int64_t rows, int64_t columns)
 {
     double *matrix = g_try_new0(double, MAX(rows * columns, 1));
     if (matrix)
-        dense_prefer_huge_pages(matrix, rows * columns);
+        dense_prepare_pages(matrix, rows * columns);
     else
         burgh_fail(call,
                    "not enough memory for %" G_GINT64_FORMAT " by %" G_GINT64_FORMAT

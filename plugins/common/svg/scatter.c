@@ -187,8 +187,10 @@ static bool is_free(SvgBox place, const SvgBox *taken, int count)
     return true;
 }
 
-/* Writes each group's name just over it, unless another name is there. */
-static void name_groups(GString *out, const Scatter *scatter, const Spot *spots, SvgBox box)
+/* Writes each group's name just over it, unless another name is there. `cell` is how far apart
+ * the spots were spread, or 0. */
+static void name_groups(GString *out, const Scatter *scatter, const Spot *spots, SvgBox box,
+                        double cell)
 {
     SvgBox taken[MOST_NAMED_GROUPS];
     int named = 0;
@@ -200,6 +202,7 @@ static void name_groups(GString *out, const Scatter *scatter, const Spot *spots,
             continue;
         const char *name = burgh_string(scatter->labels, group);
         Spot heart = heart_of(spots + first, end - first);
+        heart.y -= cell / 2 * sqrt(end - first);
         double half = MIN(svg_text_width(name, NAME_SIZE), NAME_WIDTH) / 2 + 2;
         SvgBox place = {CLAMP(heart.x, box.x + half, box.x + box.width - half),
                         MAX(heart.y - NAME_SIZE, box.y + NAME_SIZE / 2), 2 * half, NAME_SIZE};
@@ -219,14 +222,15 @@ void scatter_draw(GString *out, const Scatter *scatter, SvgBox box)
         return;
     g_autofree Spot *spots = place_points(scatter, box);
     double radius = CLAMP(0.13 * sqrt(box.width * box.height / count), 1.2, 4.5);
-    if (scatter->spread && count <= SCATTER_FEW)
-        spread_spots(spots, count, box, 2.3 * radius);
+    double cell = scatter->spread && count <= SCATTER_FEW ? 2.3 * radius : 0;
+    if (cell > 0)
+        spread_spots(spots, count, box, cell);
     if (scatter->graph)
         draw_ties(out, scatter, spots);
     qsort(spots, count, sizeof *spots, compare_spots);
     g_autoptr(GString) names = g_string_new("");
     if (scatter->labels)
-        name_groups(names, scatter, spots, box);
+        name_groups(names, scatter, spots, box, cell);
     if (scatter->tooltips && count <= SCATTER_FEW) {
         draw_with_tooltips(out, scatter, spots, radius);
     } else {

@@ -1,0 +1,1 @@
+sources = files('kmeans_test.cpp')

@@ -1,0 +1,1 @@
+sources = files('linkage_test.cpp')

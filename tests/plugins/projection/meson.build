@@ -1,0 +1,1 @@
+sources = files('projection_test.cpp')
