@@ -130,7 +130,11 @@ static void run_trials(Trial *trials, guint count)
             run_first(&trials[i % count], size, made);
     }
     /* Let the clock turn over, to catch a stage that is seeded from it. */
-    g_usleep(G_USEC_PER_SEC - g_get_real_time() % G_USEC_PER_SEC + G_USEC_PER_SEC / 50);
+    bool any_sound = false;
+    for (guint i = 0; i < count; i++)
+        any_sound |= !trials[i].defect;
+    if (any_sound)
+        g_usleep(G_USEC_PER_SEC - g_get_real_time() % G_USEC_PER_SEC + G_USEC_PER_SEC / 50);
     for (guint i = 0; i < SIZES * count; i++)
         run_again(&trials[i / SIZES], (int)(i % SIZES));
 }
