@@ -1,0 +1,1 @@
+sources = files('commands_test.cpp', 'sweep_test.cpp')

@@ -1,0 +1,1 @@
+sources = files('support_test.cpp')
