@@ -10,7 +10,7 @@ subdir('harness')
 
 # Each folder is one suite. It sets `sources` and, if it needs any, `libraries`; a plugin's suite
 # is linked with that plugin's code.
-suites = ['support', 'core', 'cli', 'common', 'pipelines']
+suites = ['support', 'core', 'abi', 'cli', 'common', 'pipelines']
 foreach name : plugin_code.keys()
   suites += 'plugins' / name
 endforeach
@@ -30,7 +30,6 @@ foreach suite : suites
       build_by_default: false,
     ),
     depends: product,
-    protocol: 'gtest',
     timeout: 600,
   )
 endforeach

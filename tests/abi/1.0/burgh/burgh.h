@@ -1,0 +1,139 @@
+/* libburgh: run pipelines from a program of your own. The library never prints and never exits.
+ *
+ *     BurghHost *host = burgh_host_new(NULL);
+ *     BurghRun *run = burgh_run_new(host, "cities");
+ *     burgh_run_set(run, "graph", "ties.csv");
+ *     burgh_run_keep(run, "cities");
+ *     if (burgh_run_execute(run) == BURGH_DONE)
+ *         use(burgh_partition(burgh_run_result(run, "cities")));
+ *     burgh_run_free(run);
+ *     burgh_host_free(host);
+ *
+ * Strings are UTF-8, and those passed in are copied. A host may serve several threads at once; a
+ * run belongs to one thread, but for burgh_run_cancel(). */
+#ifndef BURGH_H
+#define BURGH_H
+
+#include "buffer.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+/* The library's version, such as "1.0.0". */
+const char *burgh_version(void);
+
+/* These are also the exit statuses of the burgh program. */
+typedef enum BurghStatus {
+    BURGH_DONE = 0,
+    BURGH_FAILED = 1,  /* a stage failed, bad data included */
+    BURGH_INVALID = 2, /* the pipeline or a setting is wrong, and nothing ran */
+    BURGH_INTERRUPTED = 130,
+} BurghStatus;
+
+/* ---- The host: the plugins that can be used ---- */
+
+typedef struct BurghHost BurghHost;
+
+/* Finds plugins in `folders` (a list that ends with NULL, or NULL), then in BURGH_PLUGIN_PATH,
+ * then in the built-in folder. A broken plugin troubles only the runs that need it. */
+BurghHost *burgh_host_new(const char *const *folders);
+
+/* After all of its runs. */
+void burgh_host_free(BurghHost *host);
+
+/* Describes a stage or a pipeline as JSON or, for a NULL name, all that the host has. On
+ * BURGH_INVALID `*text` is the reason instead. Release it with free(). */
+BurghStatus burgh_host_describe(BurghHost *host, const char *name, char **text);
+
+/* Tries a plugin file against the rules of the ABI, in child processes. `*text` lists what was
+ * tried and what broke. Release it with free(). */
+BurghStatus burgh_check_plugin(const char *file, char **text);
+
+/* ---- A run of a pipeline: make it, set it up, execute it once, read its results ---- */
+
+typedef struct BurghRun BurghRun;
+
+/* `pipeline` is a file or the name of a shipped pipeline. Faults show when the run is checked. */
+BurghRun *burgh_run_new(BurghHost *host, const char *pipeline);
+void burgh_run_free(BurghRun *run);
+
+/* Sets a variable, or "stage.parameter", to a value as a user would type it. */
+void burgh_run_set(BurghRun *run, const char *name, const char *value);
+
+typedef enum BurghOption {
+    BURGH_SEED = 1,          /* default 1 */
+    BURGH_JOBS = 2,          /* threads; default 0, one for each processor */
+    BURGH_CACHE = 3,         /* reuse and store results; default 1 */
+    BURGH_ISOLATE = 4,       /* run every stage in a worker process; default 0 */
+    BURGH_TIME_LIMIT = 5,    /* seconds for each isolated stage; default 0, none */
+    BURGH_MEMORY_LIMIT = 6,  /* MiB for each isolated stage; default 0, none */
+    BURGH_REPLACE_STATE = 7, /* replace state files, such as the lock, on success; default 1 */
+} BurghOption;
+
+void burgh_run_set_option(BurghRun *run, BurghOption option, int64_t value);
+
+/* The output folder: "out" by default. With NULL no output is written. */
+void burgh_run_set_out(BurghRun *run, const char *folder);
+
+/* Keeps an output, "stage" or "stage.port", for burgh_run_result(). Others are freed early. */
+void burgh_run_keep(BurghRun *run, const char *output);
+
+typedef enum BurghEventType {
+    BURGH_EVENT_STARTED = 1,
+    BURGH_EVENT_PROGRESS = 2, /* `number` is the fraction done */
+    BURGH_EVENT_FINISHED = 3, /* `number` is the processor time in seconds */
+    BURGH_EVENT_CACHED = 4,   /* as FINISHED, but the result came from the cache */
+    BURGH_EVENT_FAILED = 5,   /* `text` says why */
+    /* The rest come when the run ends, in the pipeline's order. */
+    BURGH_EVENT_NOTE = 6,   /* `text` */
+    BURGH_EVENT_REPORT = 7, /* `text` */
+    BURGH_EVENT_METRIC = 8, /* `text` is its name and `number` its value */
+    BURGH_EVENT_WROTE = 9,  /* `text` is a file's path */
+} BurghEventType;
+
+/* Valid during the callback only. Ignore a type that you do not know. */
+typedef struct BurghEvent {
+    size_t size;
+    BurghEventType type;
+    const char *stage; /* its path, such as "cities/kmeans"; "" for the run as a whole */
+    const char *text;
+    double number;
+} BurghEvent;
+
+typedef void (*BurghWatcher)(const BurghEvent *event, void *data);
+
+/* `watcher` is called during burgh_run_execute(), from any thread but one call at a time. */
+void burgh_run_watch(BurghRun *run, BurghWatcher watcher, void *data);
+
+/* Checks the whole pipeline without running it. The setup is fixed from here on. */
+BurghStatus burgh_run_check(BurghRun *run);
+
+/* The checked pipeline in Graphviz's DOT, or NULL if it is invalid. It belongs to the run. */
+const char *burgh_run_dot(BurghRun *run);
+
+/* A digest of all that the results depend on (plugins, wiring, parameters, seed and the content of
+ * the files), or NULL if the pipeline is invalid. It belongs to the run. */
+const char *burgh_run_fingerprint(BurghRun *run);
+
+/* Checks the pipeline, runs it and waits for the end. */
+BurghStatus burgh_run_execute(BurghRun *run);
+
+/* Asks the run to stop soon. Safe from any thread and from a signal handler. */
+void burgh_run_cancel(BurghRun *run);
+
+/* What went wrong, one fault a line, or "". It belongs to the run. */
+const char *burgh_run_error(const BurghRun *run);
+
+/* A kept output, or NULL if it was not made. It belongs to the run. */
+const BurghBuffer *burgh_run_result(const BurghRun *run, const char *output);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
