@@ -15,10 +15,14 @@ const BurghStage likeliest_stage = {
 
 static void report_character(BurghCall *call, const BurghNetwork *network, const int32_t *character)
 {
+    enum { MOST_PRINTED = 50 };
+    int32_t shown = 0;
     for (int32_t a = 0; a < network->attribute_count; a++)
-        if (characters_show(call, network, a))
+        if (characters_show(call, network, a) && ++shown <= MOST_PRINTED)
             burgh_report(call, "%s: %s", burgh_string(network->names, a),
                          burgh_value_name(network, a, character[a]));
+    if (shown > MOST_PRINTED)
+        burgh_report(call, "and %d more in the table", shown - MOST_PRINTED);
 }
 
 static bool run(BurghCall *call)

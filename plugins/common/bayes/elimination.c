@@ -3,8 +3,15 @@
 #include <burgh/random.h>
 #include <math.h>
 
-/* What a greedy pass keeps low at each step. */
-typedef enum { FEWEST_NEW_EDGES, LIGHTEST_NEW_EDGES, SMALLEST_TABLE, HEURISTIC_COUNT } Heuristic;
+/* What a greedy pass keeps low at each step. The author's own order sweeps across a grid or a run
+ * of time slices, where the others open several fronts at once. */
+typedef enum {
+    FEWEST_NEW_EDGES,
+    LIGHTEST_NEW_EDGES,
+    SMALLEST_TABLE,
+    EARLIEST_DECLARED,
+    HEURISTIC_COUNT
+} Heuristic;
 
 typedef struct {
     const EliminationProblem *problem;
@@ -97,6 +104,8 @@ static double cost_of(Pass *pass, int32_t v)
     double entries = entries_of(pass, v);
     if (pass->heuristic == SMALLEST_TABLE || isinf(entries))
         return entries;
+    if (pass->heuristic == EARLIEST_DECLARED)
+        return v;
     const int32_t *sizes = pass->problem->sizes;
     const GArray *around = neighbors_of(pass, v);
     double fill = 0;

@@ -302,9 +302,8 @@ TEST(Inference, ThousandsOfOpposedWitnessesCancelExactly)
     EXPECT_NEAR(engine.marginals[0], 0.3, 1e-9);
 }
 
-TEST(Inference, AWideNetworkIsRefusedYetItsCornerCanBeAsked)
+Net grid(int32_t side)
 {
-    constexpr int32_t side = 40;
     Net net;
     for (int32_t a = 0; a < side * side; a++) {
         Character parents;
@@ -315,6 +314,20 @@ TEST(Inference, AWideNetworkIsRefusedYetItsCornerCanBeAsked)
         net.table(net.add(2), parents, Numbers(2U << parents.size(), 0.5));
     }
     net.finish();
+    return net;
+}
+
+TEST(Inference, AGridIsSweptWithTablesOneRowWide)
+{
+    Net net = grid(12);
+    g_autoptr(JunctionTree) tree = junction_tree_new(net.view, nullptr, nullptr);
+    EXPECT_LT(junction_tree_bytes(tree), 12 * 12 * 3 * (8 << 12));
+}
+
+TEST(Inference, AWideNetworkIsRefusedYetItsCornerCanBeAsked)
+{
+    constexpr int32_t side = 40;
+    Net net = grid(side);
     g_autoptr(GError) error = nullptr;
     ASSERT_EQ(junction_tree_new(net.view, nullptr, &error), nullptr);
     EXPECT_CONTAINS(error->message, "1024 MB; raise memory_mb");
