@@ -1,1 +1,2 @@
-sources = files('inference_test.cpp', 'stages_test.cpp')
+sources = files('check_network_test.cpp', 'inference_test.cpp', 'stages_test.cpp')
+libraries = [core]
