@@ -1,0 +1,6 @@
+#pragma once
+
+#include <burgh/plugin.h>
+
+extern const BurghStage graph_generate_stage;
+extern const BurghStage graph_perturb_stage;
