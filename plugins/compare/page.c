@@ -146,7 +146,9 @@ static void put_pictures(GString *out, const Page *page)
         agreement_groups_of(layout->ids, truth ? truth : &comparison->entries[0].partition);
     if (truth) {
         g_autofree char *caption = g_strdup_printf("groups: %d", truth->group_count);
-        put_picture(out, &(Scatter){layout, reference, &comparison->graph, truth->labels, true},
+        put_picture(out,
+                    &(Scatter){layout, reference, &comparison->graph, truth->labels,
+                               .tooltips = true, .spread = true},
                     "Known cities", caption);
     }
     for (int32_t i = 0; i < comparison->ranked; i++) {
@@ -156,8 +158,9 @@ static void put_pictures(GString *out, const Page *page)
         g_autofree char *caption =
             g_strdup_printf("groups: %.0f, %s %.3f", entry->values[MEASURE_GROUPS],
                             truth ? "ARI" : "modularity", entry->values[comparison->ranked_by]);
-        put_picture(out, &(Scatter){layout, groups, &comparison->graph, NULL, true}, entry->label,
-                    caption);
+        put_picture(
+            out, &(Scatter){layout, groups, &comparison->graph, .tooltips = true, .spread = true},
+            entry->label, caption);
     }
 }
 
