@@ -102,7 +102,7 @@ static void embed_block(void *data, int64_t begin, int64_t end)
     if (!(embedding->equilibrium ? settle : simulate)(embedding, sources, count, block))
         return;
     take_logarithms(embedding, begin, count, block);
-    double done = embedding->done += count;
+    double done = atomic_fetch_add(&embedding->done, count) + count;
     burgh_progress(embedding->call, done / embedding->settings->landmark_count);
 }
 

@@ -1,4 +1,5 @@
 #include "plugins/common/algebra/dense.h"
+#include "plugins/common/algebra/params.h"
 #include "plugins/common/algebra/sample.h"
 #include "plugins/diffusion/diffusion.h"
 
@@ -12,18 +13,9 @@ enum {
 /* In links followed, which is some minutes' work. */
 static const double SIMULATION_LIMIT = 1e12;
 
-static int32_t count_landmarks(BurghCall *call, int32_t n)
+static int32_t usual_landmarks(int32_t n)
 {
-    if (burgh_is_set(call, "landmarks")) {
-        int64_t asked = burgh_integer(call, "landmarks");
-        return asked == 0 ? n : MIN(asked, n);
-    }
-    if (n <= ALL_UP_TO)
-        return n;
-    int32_t count = CLAMP(ALL_UP_TO * ALL_UP_TO / n, FEWEST_LANDMARKS, MOST_LANDMARKS);
-    burgh_note(call, "with %d nodes, gas is measured at %d landmarks; set landmarks to change that",
-               n, count);
-    return count;
+    return n <= ALL_UP_TO ? n : CLAMP(ALL_UP_TO * ALL_UP_TO / n, FEWEST_LANDMARKS, MOST_LANDMARKS);
 }
 
 static int64_t count_steps(BurghCall *call, int32_t n)
@@ -58,7 +50,7 @@ static bool run(BurghCall *call)
     BurghGraph graph = burgh_graph(burgh_input(call, "graph"));
     int32_t n = graph.node_count;
     g_autoptr(Adjacency) ties = adjacency_attracting(&graph);
-    int32_t count = count_landmarks(call, n);
+    int32_t count = params_landmarks(call, n, usual_landmarks(n));
     g_autofree int32_t *landmarks = sample_rows(burgh_random(call, "landmarks"), n, count);
     Diffusion settings = {burgh_number(call, "decay"), count_steps(call, n), landmarks, count,
                           MAX(count, INVERT_UP_TO)};

@@ -61,10 +61,10 @@ static bool find_columns(Reader *reader, const ChartSpec *spec, GError **error)
     return reader->ys->len > 0 || error_set(error, "y names no column");
 }
 
-static bool holds_numbers(const BurghArray *column)
+static bool holds_numbers(const BurghArray *column, int32_t row_count)
 {
     double value = 0;
-    for (int64_t row = 0; row < column->length; row++)
+    for (int64_t row = 0; row < row_count; row++)
         if (!columns_number(column, row, &value) || !isfinite(value))
             return false;
     return true;
@@ -208,7 +208,7 @@ Chart *chart_read(const BurghTable *table, const ChartSpec *spec, GError **error
     *chart =
         (Chart){*spec, g_ptr_array_new_with_free_func(g_free),
                 g_ptr_array_new_with_free_func(panel_free), .low = INFINITY, .high = -INFINITY};
-    chart->spec.numeric_x = spec->numeric_x && holds_numbers(reader.x);
+    chart->spec.numeric_x = spec->numeric_x && holds_numbers(reader.x, table->row_count);
     if (!spec->x_label)
         chart->spec.x_label = spec->x;
     if (!spec->y_label)

@@ -1,3 +1,4 @@
+#include "plugins/common/algebra/params.h"
 #include "plugins/kmeans/kmeans.h"
 
 enum { GRAM_RESTARTS = 30, RESTARTS = 10 };
@@ -23,17 +24,16 @@ static int32_t count_restarts(BurghCall *call, bool use_gram, double work)
 static bool run(BurghCall *call)
 {
     BurghPoints points = burgh_points(burgh_input(call, "points"));
-    int64_t k = burgh_integer(call, "k");
-    if (k > points.count)
-        return burgh_fail(call, "k is %s, which is more than the number of points, %d",
-                          burgh_text(call, "k"), points.count);
+    int32_t k = params_group_count(call, points.count);
+    if (k == 0)
+        return false;
     double work = (double)points.count * (double)k * points.dimensions;
     if (work > WORK_LIMIT)
         return burgh_fail(
             call,
-            "%d points times %s groups times %d dimensions is past the limit of %.0g; "
+            "%d points times %d groups times %d dimensions is past the limit of %.0g; "
             "use fewer groups or landmarks, or cluster.cities on the graph",
-            points.count, burgh_text(call, "k"), points.dimensions, WORK_LIMIT);
+            points.count, k, points.dimensions, WORK_LIMIT);
     g_autoptr(Cloud) cloud = cloud_new(call, points.coordinates, points.count, points.dimensions);
     int32_t *groups = burgh_new_partition(burgh_output(call, "partition"), points.ids);
     if (!cloud || !groups)

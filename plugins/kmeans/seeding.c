@@ -34,7 +34,7 @@ static bool is_seed(const Seeding *seeding, int32_t point)
 static void draw_candidates(Seeding *seeding, const Candidates *candidates, int32_t count)
 {
     int32_t n = seeding->cloud->count;
-    g_autofree double *totals = g_new(double, n);
+    g_autofree double *totals = g_new0(double, n);
     double total = 0;
     for (int32_t i = 0; i < n; i++) {
         /* DBL_MIN keeps a chance for points that coincide with a seed, once no other is left. */
@@ -149,7 +149,7 @@ bool seeding_choose(BurghCall *call, const Cloud *cloud, const double *gram, int
         gram ? NULL : dense_new(call, (int64_t)batch_size(k) * trials, cloud->count);
     if (!gram && !products)
         return false;
-    g_autofree double *gaps = g_new(double, cloud->count);
+    g_autofree double *gaps = g_new0(double, cloud->count);
     for (int32_t i = 0; i < cloud->count; i++)
         gaps[i] = INFINITY;
     Seeding seeding = {cloud, gram, random, trials, 0, seeds, groups, gaps};

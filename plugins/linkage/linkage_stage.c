@@ -1,4 +1,5 @@
 #include "plugins/common/algebra/dense.h"
+#include "plugins/common/algebra/params.h"
 #include "plugins/linkage/linkage.h"
 
 static Linkage linkage_named(const char *name)
@@ -11,10 +12,9 @@ static Linkage linkage_named(const char *name)
 static bool run(BurghCall *call)
 {
     BurghPoints points = burgh_points(burgh_input(call, "points"));
-    int64_t k = burgh_integer(call, "k");
-    if (k > points.count)
-        return burgh_fail(call, "k is %s, which is more than the number of points, %d",
-                          burgh_text(call, "k"), points.count);
+    int32_t k = params_group_count(call, points.count);
+    if (k == 0)
+        return false;
     if (points.count > DENSE_LIMIT)
         return burgh_fail(call,
                           "%d points are past the limit of %d, since linkage keeps the distance "

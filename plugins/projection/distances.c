@@ -46,8 +46,10 @@ Distances *distances_new(BurghCall *call, const Cloud *cloud, const double *gram
         return g_steal_pointer(&distances);
     double guess = sqrt(cloud_gap(cloud->norms[0], cloud->norms[1], gram[1]));
     double sums[2] = {0, 0};
-    for (int64_t i = 0; i < n; i++)
+    for (int64_t i = 0; i < n && !burgh_cancelled(call); i++)
         sum_row(cloud, gram, i, guess, sums);
+    if (burgh_cancelled(call))
+        return NULL;
     double excess = sums[0] / count_pairs(n);
     double deviation = sqrt(fmax(sums[1] / count_pairs(n) - excess * excess, 0));
     distances->mean = guess + excess;

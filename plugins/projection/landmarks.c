@@ -46,15 +46,15 @@ bool landmarks_extend(BurghCall *call, const Landmarks *landmarks, const Cloud *
 }
 
 /* By Welford's running sums. */
-bool landmarks_estimate_correlation(const Cloud *cloud, const Layout *layout, BurghRandom random,
-                                    double *correlation)
+bool landmarks_estimate_correlation(BurghCall *call, const Cloud *cloud, const Layout *layout,
+                                    BurghRandom random, double *correlation)
 {
     double far_mean = 0;
     double flat_mean = 0;
     double far_squares = 0;
     double flat_squares = 0;
     double products = 0;
-    for (int32_t seen = 1; seen <= SAMPLED_PAIRS; seen++) {
+    for (int32_t seen = 1; seen <= SAMPLED_PAIRS && !burgh_cancelled(call); seen++) {
         int32_t a = burgh_random_below(&random, cloud->count);
         int32_t b = burgh_random_below(&random, cloud->count - 1);
         b += b >= a;

@@ -15,5 +15,5 @@ bool landmarks_extend(BurghCall *call, const Landmarks *landmarks, const Cloud *
                       Layout *layout);
 
 /* The correlation of distances over a sample of the pairs; false if it is undefined. */
-bool landmarks_estimate_correlation(const Cloud *cloud, const Layout *layout, BurghRandom random,
-                                    double *correlation);
+bool landmarks_estimate_correlation(BurghCall *call, const Cloud *cloud, const Layout *layout,
+                                    BurghRandom random, double *correlation);

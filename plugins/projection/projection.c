@@ -76,8 +76,9 @@ static bool project_by_landmarks(BurghCall *call, const Cloud *cloud, const Proj
     if (!landmarks_extend(call, &(Landmarks){picked, distances, frame}, cloud, layout))
         return false;
     fidelity->defined = landmarks_estimate_correlation(
-        cloud, layout, burgh_random_split(settings->random, STREAM_PAIRS), &fidelity->correlation);
-    return true;
+        call, cloud, layout, burgh_random_split(settings->random, STREAM_PAIRS),
+        &fidelity->correlation);
+    return !burgh_cancelled(call);
 }
 
 static void form_ring(Layout *layout)

@@ -1,23 +1,11 @@
 #include "plugins/common/algebra/dense.h"
+#include "plugins/common/algebra/params.h"
 #include "plugins/projection/projection.h"
 
 enum { ALL_UP_TO = 2000, USUAL_LANDMARKS = 1000 };
 
 /* In pairs of points measured, which is some minutes' work. */
 static const double EVOLUTION_LIMIT = 2e11;
-
-static int32_t count_landmarks(BurghCall *call, int32_t n)
-{
-    if (burgh_is_set(call, "landmarks")) {
-        int64_t asked = burgh_integer(call, "landmarks");
-        return asked == 0 ? n : MIN(asked, n);
-    }
-    if (n <= ALL_UP_TO)
-        return n;
-    burgh_note(call, "the %d points are placed around %d landmarks; set landmarks to change that",
-               n, USUAL_LANDMARKS);
-    return USUAL_LANDMARKS;
-}
 
 static ProjectionMethod method_named(const char *name)
 {
@@ -50,9 +38,10 @@ static bool check_size(BurghCall *call, int32_t n, const Projection *settings)
 static bool run(BurghCall *call)
 {
     BurghPoints points = burgh_points(burgh_input(call, "points"));
+    int32_t usual = points.count <= ALL_UP_TO ? points.count : USUAL_LANDMARKS;
     Projection settings = {method_named(burgh_text(call, "method")),
                            {burgh_integer(call, "population"), burgh_integer(call, "generations")},
-                           count_landmarks(call, points.count),
+                           params_landmarks(call, points.count, usual),
                            burgh_random(call, "layout")};
     if (!check_size(call, points.count, &settings))
         return false;

@@ -117,7 +117,7 @@ static double evaluate(unsigned count G_GNUC_UNUSED, const double *variables, do
     read_variables(polish, variables);
     if (!burgh_parallel_for(polish->call, n, PAIRS_PER_CHUNK / n + 1, pull_rows, polish))
         nlopt_force_stop(polish->optimizer);
-    burgh_progress(polish->call, MIN((double)++polish->evaluations / MOST_EVALUATIONS, 1));
+    burgh_progress(polish->call, fmin((double)++polish->evaluations / MOST_EVALUATIONS, 1));
     double stress = 0;
     double error = 0;
     for (int64_t i = 0; i < n; i++) {

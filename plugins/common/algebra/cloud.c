@@ -42,7 +42,7 @@ Cloud *cloud_new(BurghCall *call, const double *coordinates, int32_t count, int3
         return NULL;
     double scale = 1 / cloud->unit;
     g_autofree double *centre = g_new0(double, dimensions);
-    for (int64_t i = 0; i < count; i++)
+    for (int64_t i = 0; i < count && !burgh_cancelled(call); i++)
         for (int32_t j = 0; j < dimensions; j++)
             centre[j] += coordinates[i * dimensions + j] * scale;
     for (int32_t j = 0; j < dimensions; j++)

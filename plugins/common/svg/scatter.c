@@ -52,7 +52,7 @@ static Spot *place_points(const Scatter *scatter, SvgBox box)
 {
     const BurghPoints *points = scatter->points;
     SvgBox window = reduced_window(points, box);
-    Spot *spots = g_new(Spot, points->count);
+    Spot *spots = g_new0(Spot, points->count);
     for (int32_t row = 0; row < points->count; row++) {
         double across = (reduced(points, row, 0) - window.x) / window.width;
         double up = (reduced(points, row, 1) - window.y) / window.height;
