@@ -5,6 +5,7 @@
 #include "plugins/map/place.h"
 #include "plugins/map/stages.h"
 
+/* This leaves room for the free cities around the fixed ones. */
 static const double FARTHEST_FIXED = CITIES_FARTHEST / 100;
 static const double SAME_SPOT = 10 * CITIES_LEAST_RADIUS;
 

@@ -46,9 +46,20 @@ static Point cell_point(const Relief *relief, int cell)
                    relief->origin.y + relief->cell_size * row};
 }
 
-/* Lowers the clearance around a segment of some thickness. */
+static double clearance_at(const Relief *relief, Point p)
+{
+    long column = lround((p.x - relief->origin.x) / relief->cell_size);
+    long row = lround((p.y - relief->origin.y) / relief->cell_size);
+    return relief->clearance[row * relief->columns + column];
+}
+
+/* Lowers the clearance around a segment of some thickness. On a large map, most are so near to an
+ * earlier one that they are on land already. */
 static void stamp(Relief *relief, Point a, Point b, double thickness)
 {
+    double span = (point_distance(a, b) + thickness) / relief->margin;
+    if (fmax(0, clearance_at(relief, a)) + span < 0.75 * NEAREST_SHORE)
+        return;
     Box box = box_around(a, b, thickness + REACH * relief->margin);
     int left = (int)fmax(0, (box.low.x - relief->origin.x) / relief->cell_size);
     int top = (int)fmax(0, (box.low.y - relief->origin.y) / relief->cell_size);

@@ -3,8 +3,11 @@
 #include "plugins/map/roads.h"
 #include "plugins/map/stages.h"
 
-/* About a gigabyte of memory and of JSON. */
-enum { MOST_DISTANCES = 20 * 1000 * 1000 };
+enum {
+    USUAL_NEAREST = 100,
+    USUAL_DISTANCES = 1000 * 1000,
+    MOST_DISTANCES = 20 * 1000 * 1000, /* about a gigabyte of JSON */
+};
 
 /* Adds the columns "from", "to" and one of lengths, for an array of Edge. */
 static bool emit_pairs(BurghOutput columns, const BurghArray *names, const GArray *pairs,
@@ -80,7 +83,10 @@ const BurghStage map_roads = {
 static bool run_distances(BurghCall *call)
 {
     BurghGraph roads = burgh_graph(burgh_input(call, "roads"));
-    int64_t nearest = MIN(burgh_integer(call, "nearest"), roads.node_count - 1);
+    int64_t wanted = burgh_is_set(call, "nearest")
+                         ? burgh_integer(call, "nearest")
+                         : CLAMP(USUAL_DISTANCES / (roads.node_count + 1), 1, USUAL_NEAREST);
+    int64_t nearest = MIN(wanted, roads.node_count - 1);
     if (nearest * roads.node_count > MOST_DISTANCES)
         return burgh_fail(call,
                           "%d cities would give more than %d distances; set \"nearest\" to %d or "
@@ -110,6 +116,8 @@ const BurghStage map_distances = {
     BURGH_STAGE("map.distances", "Tabulate the distances by road between cities", run_distances),
     BURGH_INPUTS(ROADS_PORT),
     BURGH_OUTPUTS(BURGH_PORT("table", "table", "from, to, distance; each city's nearest first")),
-    BURGH_PARAMS(BURGH_PARAM("nearest", BURGH_INTEGER, "The most destinations listed for a city",
-                             .fallback = "100", .range = "[1, inf)")),
+    BURGH_PARAMS(BURGH_PARAM("nearest", BURGH_INTEGER,
+                             "The most destinations listed for a city. Unset: 100, or fewer if the "
+                             "table would pass a million rows",
+                             .range = "[1, inf)")),
 };

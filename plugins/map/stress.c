@@ -96,14 +96,14 @@ static void wish_from_pivot(GArray *wishes, Placement placement, Routes *routes,
     }
 }
 
-static GArray *gather_wishes(Placement placement)
+static GArray *gather_wishes(Placement placement, BurghCall *call)
 {
     g_autoptr(Adjacency) lengths = link_lengths(placement);
     g_autoptr(Routes) routes = routes_new(lengths);
     GArray *wishes = g_array_new(false, false, sizeof(Wish));
     int32_t count = lengths->node_count;
     int64_t pivots = MIN(count, MAX(FEWEST_PIVOTS, PAIR_BUDGET / count));
-    for (int64_t p = 0; p < pivots; p++)
+    for (int64_t p = 0; p < pivots && !burgh_cancelled(call); p++)
         wish_from_pivot(wishes, placement, routes, (int32_t)(p * count / pivots));
     for (int32_t city = 0; city < count; city++)
         for (int64_t e = lengths->offsets[city]; e < lengths->offsets[city + 1]; e++)
@@ -199,7 +199,7 @@ bool place_by_stress(Placement placement, BurghRandom random, BurghCall *call)
     if (fixed_count >= count)
         return true;
 
-    g_autoptr(GArray) wishes = gather_wishes(placement);
+    g_autoptr(GArray) wishes = gather_wishes(placement, call);
     g_autofree Disc *trial_cities = g_memdup2(placement.cities, count * sizeof(Disc));
     Placement trial = {placement.ties, trial_cities, placement.fixed};
     guint starts = CLAMP(PAIR_BUDGET / (wishes->len + 1), 1, MOST_STARTS);

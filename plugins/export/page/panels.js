@@ -86,6 +86,7 @@ function summaryRow(world, thing) {
 }
 
 function citiesPanel(world) {
+  if (!world.cities.length && !world.people.length) return heading("An empty world");
   const render = (thing) => summaryRow(world, thing);
   return [...section("Cities", world.bySize, render), ...section("Roaming", world.roamers, render)];
 }
