@@ -2,6 +2,8 @@
 #include "plugins/advice/journey.h"
 #include "plugins/advice/quest_steps.h"
 #include "plugins/advice/stages.h"
+#include "plugins/common/table/columns.h"
+#include "support/near_miss.h"
 
 #include <math.h>
 
@@ -116,6 +118,25 @@ static void advise(Findings *findings, const Quests *quests, int32_t step, int32
                      100 * leg.retraced / leg.distance);
 }
 
+/* A quest of one step is most often a misspelling of another. */
+static void note_stray_step(BurghCall *call, const Quests *quests, const BurghTable *table)
+{
+    guint count = quests->starts->len - 1;
+    guint stray = 0;
+    while (stray < count && quest_start(quests, stray + 1) - quest_start(quests, stray) > 1)
+        stray++;
+    if (stray == count)
+        return;
+    QuestStep step = quests->steps[quest_start(quests, stray)];
+    NearMiss miss = {.typed = step.quest};
+    for (guint quest = 0; quest < count; quest++)
+        if (quest != stray)
+            near_miss_offer(&miss, quests->steps[quest_start(quests, quest)].quest);
+    g_autofree char *place = columns_place(table, step.row);
+    g_autofree char *hint = near_miss_hint(&miss);
+    burgh_note(call, "%s: the quest \"%s\" has only one step%s", place, step.quest, hint);
+}
+
 static bool run(BurghCall *call)
 {
     People people;
@@ -132,6 +153,7 @@ static bool run(BurghCall *call)
     Quests quests = {people, (const QuestStep *)steps->data, (int32_t)steps->len, legs, starts};
     if (!walk_all(call, &quests))
         return false;
+    note_stray_step(call, &quests, &table);
     g_autoptr(Findings) findings = findings_new();
     for (guint quest = 0; quest + 1 < starts->len; quest++)
         for (int32_t i = quest_start(&quests, quest); i < quest_start(&quests, quest + 1); i++)

@@ -70,9 +70,13 @@ class Painter {
 
   disc(thing, radius, colour) {
     const {x, y} = this.view.toScreen(thing);
+    this.pen.fillStyle = colour;
+    if (radius < 2) { // a square looks the same, and is much quicker
+      this.pen.fillRect(x - 0.85 * radius, y - 0.85 * radius, 1.7 * radius, 1.7 * radius);
+      return;
+    }
     this.pen.beginPath();
     this.pen.arc(x, y, radius, 0, 2 * Math.PI);
-    this.pen.fillStyle = colour;
     this.pen.fill();
   }
 
