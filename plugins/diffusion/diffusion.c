@@ -124,6 +124,8 @@ VECTORIZED static void bound_unreached(const Embedding *embedding)
 bool diffusion_embed(BurghCall *call, const Adjacency *graph, const Diffusion *settings,
                      double *coordinates)
 {
+    if (!dense_prepare(call, coordinates, graph->node_count, settings->landmark_count))
+        return false;
     g_autofree double *log_roots = g_new(double, graph->node_count);
     g_autoptr(Flow) flow = flow_from_graph(graph, settings->decay, log_roots);
     g_autoptr(Equilibrium) equilibrium = NULL;
@@ -134,7 +136,6 @@ bool diffusion_embed(BurghCall *call, const Adjacency *graph, const Diffusion *s
     }
     g_autofree double *farthest = g_new0(double, settings->landmark_count);
     Embedding embedding = {call, settings, flow, log_roots, equilibrium, coordinates, farthest, 0};
-    dense_prepare_pages(coordinates, (int64_t)graph->node_count * settings->landmark_count);
     if (!burgh_parallel_for(call, settings->landmark_count, GASES, embed_block, &embedding) ||
         burgh_cancelled(call))
         return false;

@@ -1,6 +1,7 @@
 #include "plugins/common/algebra/dense.h"
 
 #include <cblas.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -9,16 +10,15 @@ enum { TILE = 256, STRIP = 64 };
 /* In bytes: a matrix whose pages are worth a system call, and one quick enough to map at once. */
 enum { SMALL_MATRIX = 1 << 18, MODEST_MATRIX = 1 << 25 };
 
+enum { BLAS_BUFFER = 1 << 27 };
+
 __attribute__((constructor)) static void use_one_blas_thread(void)
 {
     openblas_set_num_threads(1);
 }
 
-void dense_prepare_pages(double *matrix, int64_t count)
+static void advise_pages(double *matrix, size_t size)
 {
-    size_t size = sizeof *matrix * count;
-    if (size <= SMALL_MATRIX)
-        return;
     size_t lead = (uintptr_t)matrix % sysconf(_SC_PAGESIZE);
     void *page = (void *)((uintptr_t)matrix - lead);
     madvise(page, lead + size, MADV_HUGEPAGE);
@@ -28,17 +28,40 @@ void dense_prepare_pages(double *matrix, int64_t count)
 #endif
 }
 
+/* OpenBLAS maps a buffer for each thread inside it, and retries for ever if a cap on memory forbids
+ * that. So look for room for two: before the first product, and after each large matrix. */
+static bool has_room_for_blas(size_t just_taken)
+{
+    static atomic_bool had_room;
+    if (had_room && just_taken <= MODEST_MATRIX)
+        return true;
+    size_t size = 2 * (size_t)BLAS_BUFFER + MODEST_MATRIX;
+    void *room = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED)
+        return false;
+    munmap(room, size);
+    had_room = true;
+    return true;
+}
+
+bool dense_prepare(BurghCall *call, double *matrix, int64_t rows, int64_t columns)
+{
+    size_t size = sizeof *matrix * rows * columns;
+    if (!matrix || !has_room_for_blas(size))
+        return burgh_fail(
+            call,
+            "not enough memory for %" G_GINT64_FORMAT " by %" G_GINT64_FORMAT
+            " numbers (%zu MB) and 300 MB to work in; allow more, or use fewer landmarks",
+            rows, columns, size / 1000000);
+    if (size > SMALL_MATRIX)
+        advise_pages(matrix, size);
+    return true;
+}
+
 double *dense_new(BurghCall *call, int64_t rows, int64_t columns)
 {
-    double *matrix = g_try_new0(double, MAX(rows * columns, 1));
-    if (matrix)
-        dense_prepare_pages(matrix, rows * columns);
-    else
-        burgh_fail(call,
-                   "not enough memory for %" G_GINT64_FORMAT " by %" G_GINT64_FORMAT
-                   " numbers (%.0f MB)",
-                   rows, columns, 8e-6 * (double)(rows * columns));
-    return matrix;
+    g_autofree double *matrix = g_try_new0(double, MAX(rows * columns, 1));
+    return dense_prepare(call, matrix, rows, columns) ? g_steal_pointer(&matrix) : NULL;
 }
 
 typedef struct {

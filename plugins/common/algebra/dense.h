@@ -13,9 +13,10 @@ enum { DENSE_LIMIT = 15000 };
 /* A zeroed matrix to free with g_free(), or NULL after failing the stage for lack of memory. */
 double *dense_new(BurghCall *call, int64_t rows, int64_t columns);
 
-/* Tells the kernel that a fresh matrix is about to be filled, as dense_new() does. Faulting it in
- * a small page at a time can take as long as the arithmetic. */
-void dense_prepare_pages(double *matrix, int64_t count);
+/* Does for another fresh matrix what dense_new() does for its own. It has the kernel map it in
+ * bulk, since page faults can take as long as the arithmetic, and fails if BLAS has no room left.
+ */
+bool dense_prepare(BurghCall *call, double *matrix, int64_t rows, int64_t columns);
 
 /* On this thread, sets out[i][j] to the dot product of a[i] and b[j], which are `width` long. */
 void dense_products(const double *a, int32_t a_rows, const double *b, int32_t b_rows, int32_t width,

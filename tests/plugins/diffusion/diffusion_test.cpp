@@ -190,6 +190,22 @@ TEST(DiffusionStage, TurnsToLandmarksAndRefusesWhatIsTooLarge)
                     "use method=exact");
 }
 
+TEST(DiffusionStage, FailsAndDoesNotHangUnderACapOnMemory)
+{
+    Workspace space;
+    auto capped = [&](const std::string &arguments) {
+        return space.execute({"sh", "-c",
+                              "ulimit -v 1000000 && exec timeout 60 \"$0\" " + arguments,
+                              build_path("burgh")});
+    };
+    if (capped("describe embed.diffusion").status != 0)
+        GTEST_SKIP() << "a sanitized build cannot start under a cap";
+    space.write("g.txt", path_graph(10000));
+    Outcome outcome = capped("run diffusion --set graph=g.txt --set k=2 --set gas.landmarks=0");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_CONTAINS(outcome.err, "memory");
+}
+
 struct Game {
     const char *name;
     int k;
