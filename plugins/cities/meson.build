@@ -1,0 +1,12 @@
+sources = files(
+  'cities.c',
+  'consensus.c',
+  'division.c',
+  'islets.c',
+  'merge.c',
+  'model.c',
+  'sample.c',
+  'search.c',
+  'stage.c',
+  'web.c',
+)

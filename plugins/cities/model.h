@@ -1,0 +1,47 @@
+/* How probable a division into cities is, given the ties: see docs/methods/cities.md. All scores
+ * are natural logarithms, up to a constant. */
+#pragma once
+
+#include "plugins/cities/web.h"
+
+#include <math.h>
+
+typedef struct {
+    int32_t people;
+    double mass;
+    double pull;
+    const double *size_scores; /* the prior's term for a city of each size */
+    double prior_weight;       /* 1; the search starts lower, where cities stay small */
+
+    /* Fitted to the current cities. */
+    double degree;       /* ties inside a city, for each unit of mass */
+    double between_rate; /* ties for each pair of people from different cities */
+    double contrast;     /* log(degree / between_rate) */
+} Model;
+
+/* The table for Model.size_scores. Free it with g_free(). */
+double *model_size_scores(int32_t people);
+
+/* A model of `web`, with rates guessed before any city is known. */
+Model model_new(const Web *web, const double *size_scores);
+
+/* Fits the rates to `count` cities, of which some may be empty. */
+void model_fit(Model *model, const Tally *cities, int32_t count);
+
+/* What the score gains when `cities` cities become one more, apart from their own scores. */
+double model_founding_score(const Model *model, int32_t cities);
+
+/* The whole score, with the rates fitted. */
+double model_score(Model model, const Tally *cities, int32_t count);
+
+/* A city's term of the score, while the rates stay as they are. */
+static inline double model_city_score(const Model *model, Tally city)
+{
+    double score = model->prior_weight * model->size_scores[city.people];
+    if (city.people < 2)
+        return score;
+    double others = city.mass - city.mass / city.people;
+    double pairs = city.mass * others / 2;
+    return score + city.pull * (model->contrast - logf((float)others)) +
+           model->between_rate * pairs - 3 * city.push;
+}
