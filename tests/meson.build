@@ -1,3 +1,5 @@
+subdir('bench')
+
 if not add_languages('cpp', native: false, required: get_option('tests'))
   subdir_done()
 endif

@@ -1,0 +1,67 @@
+"""cluster.cities, against igraph, graph-tool and scikit-learn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+
+from inputs import GAMES, Cast, game, generated
+from judges import ari
+from measure import Measure, Options, peer, stage
+from process import CORES
+from rows import Row, Target, duel, faster, within_memory
+
+# Whether k is given, the mean ARI to reach, and the peers.
+CONTESTS = (
+    (False, 0.90, (("graph_tool", "planted"), ("igraph", "leiden"))),
+    (True, 0.96, (("sklearn", "spectral"),)),
+)
+
+
+def cities(options: Options) -> Iterator[Row]:
+    for npcs, usual in ((100_000, 3), (1_000_000, 1)):
+        cast = generated(npcs)
+        trials = [{"graph": cast.ties}] * options.trials(usual)
+        judge = partial(ari, cast.homes)
+        theirs = peer("igraph", "leiden", trials, options.threads)
+        their_ari = theirs.median_of(judge, "cities.csv")
+        for threads in sorted({options.threads, CORES}):
+            ours = stage("cities", "cities", trials, threads)
+            our_ari = ours.median_of(judge, "cities.csv")
+            targets = [faster(ours, theirs, 1), Target("ARI 0.90", our_ari >= 0.9)]
+            if npcs == 1_000_000:
+                targets.append(within_memory(ours, 2000))
+            quality = f"ARI {our_ari:.3f} / {their_ari:.3f}"
+            yield duel(f"{npcs:,} NPCs", ours, theirs, quality, *targets)
+
+
+def mean_ari(casts: Sequence[Cast], measure: Measure) -> float:
+    pairs = zip(casts, measure.folders, strict=True)
+    return fmean(ari(cast.homes, folder / "cities.csv") for cast, folder in pairs)
+
+
+def mean_cost(measures: Sequence[Measure]) -> Measure:
+    seconds = fmean(measure.seconds for measure in measures)
+    megabytes = fmean(measure.megabytes for measure in measures)
+    return replace(measures[0], seconds=seconds, megabytes=megabytes)
+
+
+def games(options: Options) -> Iterator[Row]:
+    casts = [[game(name, seed + 1) for seed in range(options.trials(5))] for name in GAMES]
+    for given, wanted, peers in CONTESTS:
+        trials = [
+            [{"graph": cast.ties} | ({"k": cast.k} if given else {}) for cast in shuffles]
+            for shuffles in casts
+        ]
+        ours = [stage("cities", "cities", each, options.threads) for each in trials]
+        our_ari = list(map(mean_ari, casts, ours))
+        suffix = ", k given" if given else ""
+        for library, task in peers:
+            theirs = [peer(library, task, each, options.threads) for each in trials]
+            their_ari = list(map(mean_ari, casts, theirs))
+            for i, name in enumerate(GAMES):
+                quality = f"ARI {our_ari[i]:.3f} / {their_ari[i]:.3f}"
+                yield duel(name + suffix, ours[i], theirs[i], quality)
+            quality = f"ARI {fmean(our_ari):.3f} / {fmean(their_ari):.3f}"
+            target = Target(f"ARI {wanted:.2f}", fmean(our_ari) >= wanted)
+            yield duel(f"**mean{suffix}**", mean_cost(ours), mean_cost(theirs), quality, target)

@@ -1,0 +1,38 @@
+"""Shipped pipelines as a user runs them: the whole process, files read and written."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from inputs import generated, outside, world_settings
+from judges import ari, read_rows
+from measure import Options, laps, program
+from rows import Row, Target, solo, within_memory, within_time
+
+NPCS = 100_000
+
+
+def pipelines(options: Options) -> Iterator[Row]:
+    cast = generated(NPCS)
+    judge = partial(ari, cast.homes)
+    ours = program(["run", "world"], world_settings(NPCS), options.trials(3))
+    quality = f"ARI {ours.median_of(judge, 'npcs.csv'):.3f}"
+    targets = within_time(ours, 5), within_memory(ours, 500)
+    yield solo(f"`world`, {NPCS:,} NPCs", ours, quality, *targets)
+
+    ours = program(["run", "diffusion"], {"graph": cast.ties, "k": cast.k}, options.trials(1))
+    quality = f"ARI {ours.median_of(judge, 'cities.csv'):.3f}"
+    targets = within_time(ours, 60), within_memory(ours, 2000)
+    yield solo(f"`diffusion`, {NPCS:,} NPCs, k = {cast.k:,}", ours, quality, *targets)
+
+    ours = program(["run", "characters"], {"count": 10**6, "format": "csv"}, options.trials(3))
+    yield solo("`characters`, a million to CSV", ours, "", within_time(ours, 1))
+
+    ours = program(["run", "tune"], {}, options.trials(5))
+    scores = laps("evaluate", {"rules": ours.folders[0] / "tuned.rules"}).folder / "divergence.csv"
+    js = max(float(row[1]) for row in read_rows(scores))
+    targets = within_time(ours, 1), Target("JS under 0.001", js < 0.001)
+    yield solo("`tune`, monomyth", ours, f"JS {js:.0e}", *targets)
+
+    skyrim = {"ties": outside("skyrim/ties.csv"), "npcs": outside("skyrim/npcs.csv")}
+    ours = program(["run", "world"], skyrim, options.trials(5))
+    yield solo("`world`, Skyrim's 469 named NPCs", ours, "", within_time(ours, 1))
