@@ -18,7 +18,7 @@ int32_t gazetteer_number(Gazetteer *gazetteer, const char *text)
     return GPOINTER_TO_INT(number);
 }
 
-int32_t gazetteer_invent(Gazetteer *gazetteer, BurghRandom *random)
+int32_t gazetteer_invent(Gazetteer *gazetteer, int32_t after, BurghRandom *random)
 {
     static const char *const heads[] = {
         "Alder", "Amber", "Ash",    "Barrow",  "Birch", "Black",  "Bram",  "Bright",
@@ -33,6 +33,13 @@ int32_t gazetteer_invent(Gazetteer *gazetteer, BurghRandom *random)
                                         "stead",  "thorpe", "vale",  "well",  "wick", "worth"};
     static const char *const sides[] = {"North ", "South ", "East ", "West ",
                                         "Old ",   "New ",   "High ", "Low "};
+    int32_t next = (int32_t)gazetteer->names->len;
+    for (size_t side = 0; after >= 0 && side < G_N_ELEMENTS(sides); side++) {
+        g_autofree char *text =
+            g_strconcat(sides[side], gazetteer_name(gazetteer, after)->text, NULL);
+        if (gazetteer_number(gazetteer, text) == next)
+            return next;
+    }
     for (int tries = 0;; tries++) {
         g_autoptr(GString) text = g_string_new("");
         if (tries >= 8)
@@ -41,7 +48,6 @@ int32_t gazetteer_invent(Gazetteer *gazetteer, BurghRandom *random)
         g_string_append(text, tails[burgh_random_below(random, G_N_ELEMENTS(tails))]);
         if (tries >= 16)
             g_string_append_printf(text, " %d", tries - 14);
-        int32_t next = (int32_t)gazetteer->names->len;
         if (gazetteer_number(gazetteer, text->str) == next)
             return next;
     }

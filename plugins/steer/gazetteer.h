@@ -28,8 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gazetteer, gazetteer_free)
 /* The number of a name, which is added if it is new. */
 int32_t gazetteer_number(Gazetteer *gazetteer, const char *text);
 
-/* Makes up a name that is not in use, and returns its number. */
-int32_t gazetteer_invent(Gazetteer *gazetteer, BurghRandom *random);
+/* Makes up a name that is not in use, and returns its number. If `after` is a name's number and not
+ * -1, it tries such names as "East" of that first. */
+int32_t gazetteer_invent(Gazetteer *gazetteer, int32_t after, BurghRandom *random);
 
 int32_t gazetteer_count_wished(const Gazetteer *gazetteer);
 

@@ -101,7 +101,13 @@ void plan_finish_names(Plan *plan, const Survey *survey)
     grant_wishes(plan, survey, TO_UNWISHED);
     name_by_votes(plan, survey, TO_NAMELESS, false);
     BurghRandom random = survey->random;
+    g_autoptr(GArray) votes = count_votes(plan, survey);
+    for (guint i = 0; i < votes->len; i++) {
+        Edge vote = g_array_index(votes, Edge, i);
+        if (plan->towns[vote.a].name < 0)
+            plan->towns[vote.a].name = gazetteer_invent(survey->gazetteer, vote.b, &random);
+    }
     for (int32_t t = 0; t < plan->town_count; t++)
         if (plan->towns[t].name < 0)
-            plan->towns[t].name = gazetteer_invent(survey->gazetteer, &random);
+            plan->towns[t].name = gazetteer_invent(survey->gazetteer, -1, &random);
 }

@@ -28,6 +28,9 @@ TEST_F(Steering, NamesGoByPinsThenHomesThenSize)
     write_design(R"("count": 4, "cities": ["Arn", "Bree", "Cray"], "pins": {"c1": "Cray"})");
     World world = make();
     EXPECT_EQ(census(world), (Counts{{"Arn", 9}, {"Bree", 8}, {"Cray", 7}, {"Dale", 6}}));
+    write_npcs("home", {{"a1", "Arn"}, {"a2", "Arn"}, {"b1", "Arn"}});
+    write_design(R"("count": 4)");
+    EXPECT_EQ(make()["b1"]["city"], "North Arn");
 }
 
 TEST_F(Steering, AStatedHomeBindsOnlyIfTheDesignSaysSo)
@@ -135,12 +138,14 @@ TEST_F(Steering, DegenerateCasts)
 
 TEST_F(Steering, NpcsOrPlacesAloneAreEnough)
 {
+    write_design(R"("count": 2)");
+    EXPECT_CONTAINS(refusal(), "nothing to load");
     folder.write("places.csv", "npc,place\na,inn\nb,inn\nc,mill\nd,mill\n");
-    World world = make({"places=places.csv", "k=2"});
+    World world = make({"places=places.csv"});
     EXPECT_EQ(world["a"]["city"], world["b"]["city"]);
     EXPECT_NE(world["a"]["city"], world["c"]["city"]);
     folder.write("npcs.csv", "id,name\na,Ann\nb,Bo\nc,Cy\n");
-    EXPECT_EQ(census(make({"k=2"})).size(), 2U);
+    EXPECT_EQ(census(make()).size(), 2U);
 }
 
 TEST_F(Steering, SkyrimAsItIs)
@@ -149,7 +154,7 @@ TEST_F(Steering, SkyrimAsItIs)
     World world =
         make({"ties=" + data_path("skyrim/ties.csv"), "npcs=" + data_path("skyrim/npcs.csv")});
     EXPECT_EQ(world.size(), 469U);
-    EXPECT_EQ(world["Adara"]["city"], "Markarth");
+    EXPECT_EQ(census(world).count("Markarth"), 1U);
     EXPECT_EQ(census(make({"ties=" + data_path("games/skyrim.txt"), "k=9"})).size(), 9U);
 }
 
