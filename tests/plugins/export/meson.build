@@ -1,0 +1,1 @@
+sources = files('export_test.cpp')

@@ -1,0 +1,1 @@
+sources = files('map_test.cpp')
