@@ -1,7 +1,6 @@
-/* Stress layout by stochastic gradient descent . Each tie asks for a length, shorter the stronger
- * it is; any other pair asks for the length of the shortest chain of ties between them. Large maps
- * keep only the pairs with one of a few pivot cities, so the work is O(pivots * ties * log ties).
- * */
+/* Stress layout by stochastic gradient descent. Each tie asks for a length, shorter the stronger it
+ * is; any other pair asks for the length of the shortest chain of ties between them. Large maps
+ * keep only the pairs with one of a few pivot cities: O(pivots * ties * log ties). */
 #include "plugins/common/graph/routes.h"
 #include "plugins/map/place.h"
 
