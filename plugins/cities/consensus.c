@@ -37,13 +37,18 @@ static void match_cities(const int32_t *sample, const int32_t *centre, int32_t p
 }
 
 /* The city with the most votes, other than `except`; -1 if there is none. */
-static Link leader(const LinkSums *votes, int32_t except)
+static int32_t leader(const LinkSums *votes, int32_t except)
 {
     Link best = {-1, 0, 0};
     for (int32_t i = 0; i < votes->count; i++)
         if (votes->links[i].to != except && votes->links[i].pull > best.pull)
             best = votes->links[i];
-    return best;
+    return best.to;
+}
+
+static Verdict verdict_for(const LinkSums *votes, int32_t count, int32_t city)
+{
+    return (Verdict){city, leader(votes, city), link_sums_to(votes, city).pull / (double)count};
 }
 
 void consensus_of_samples(const int32_t *samples, int32_t count, int32_t people, Verdict *verdicts)
@@ -53,21 +58,21 @@ void consensus_of_samples(const int32_t *samples, int32_t count, int32_t people,
     g_autofree int32_t *matches = g_new0(int32_t, room * (size_t)count);
     for (size_t s = 0; s < (size_t)count; s++)
         match_cities(samples + s * (size_t)people, centre, people, matches + s * room);
-    g_autofree int32_t *sizes = g_new0(int32_t, room);
-    for (int32_t v = 0; v < people; v++)
-        sizes[centre[v]]++;
 
     g_auto(LinkSums) votes = link_sums_new(people);
+    g_autofree Verdict *loyal = g_new(Verdict, room);
+    g_autofree int32_t *margins = g_new0(int32_t, room); /* those who stay, less those who go */
     for (int32_t v = 0; v < people; v++) {
         link_sums_reset(&votes);
-        for (size_t s = 0; s < (size_t)count; s++)
-            link_sums_add(&votes,
-                          matches[s * room + (size_t)samples[s * (size_t)people + (size_t)v]],
-                          (Link){.pull = 1});
-        int32_t city = sizes[centre[v]] > 1 ? leader(&votes, -1).to : centre[v];
-        sizes[centre[v]]--;
-        sizes[city]++;
-        verdicts[v] = (Verdict){city, leader(&votes, city).to,
-                                link_sums_to(&votes, city).pull / (double)count};
+        for (size_t s = 0; s < (size_t)count; s++) {
+            size_t city = (size_t)samples[s * (size_t)people + (size_t)v];
+            link_sums_add(&votes, matches[s * room + city], (Link){.pull = 1});
+        }
+        verdicts[v] = verdict_for(&votes, count, leader(&votes, -1));
+        loyal[v] = verdict_for(&votes, count, centre[v]);
+        margins[centre[v]] += verdicts[v].city == centre[v] ? 1 : -1;
     }
+    for (int32_t v = 0; v < people; v++)
+        if (margins[centre[v]] <= 0)
+            verdicts[v] = loyal[v];
 }

@@ -14,7 +14,7 @@ typedef struct {
     int32_t fewest;     /* no move takes `count` below this */
     int32_t most;       /* nor above this */
     double toll;        /* taken from the score for each city */
-    double founding[2]; /* the gain from the last city and from one more, if not NaN */
+    double founding[2]; /* the gain from the last city and from one more */
     LinkSums sums;
     double *gains; /* for each of `sums` */
 } Division;

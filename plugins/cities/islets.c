@@ -1,32 +1,51 @@
 #include "plugins/cities/islets.h"
 
-#include "plugins/common/graph/union_find.h"
-
 enum { SMALLEST_CITY = 5 };
 
-static int32_t find_components(const Web *web, int32_t *components)
+/* Lists the component of `start` in `members`, depth first, and returns its size. */
+static int32_t explore(const Web *web, int32_t start, bool *seen, int32_t *members)
 {
-    union_find_reset(components, web->count);
-    for (int32_t v = 0; v < web->count; v++)
-        for (int64_t e = web->offsets[v]; e < web->offsets[v + 1]; e++)
-            if (web->links[e].pull > 0 && web->links[e].to < v)
-                union_find_join(components, v, web->links[e].to);
-    return web_number_sets(components, web->count);
+    int32_t size = 0;
+    int32_t top = web->count; /* the stack grows down from the far end of `members` */
+    members[--top] = start;
+    seen[start] = true;
+    while (top < web->count) {
+        int32_t v = members[top++];
+        members[size++] = v;
+        for (int64_t e = web->offsets[v]; e < web->offsets[v + 1]; e++) {
+            Link link = web->links[e];
+            if (link.pull > 0 && !seen[link.to]) {
+                seen[link.to] = true;
+                members[--top] = link.to;
+            }
+        }
+    }
+    return size;
 }
 
-int32_t islets_find_mainland(const Web *web, int32_t *places)
+Geography islets_survey(const Web *web)
 {
-    g_autofree int32_t *sizes = g_new0(int32_t, (size_t)find_components(web, places) + 1);
-    for (int32_t v = 0; v < web->count; v++)
-        sizes[places[v]]++;
-    int32_t count = 0;
+    size_t room = (size_t)web->count + 1;
+    Geography land = {.places = g_new0(int32_t, room)};
+    g_autofree bool *seen = g_new0(bool, room);
+    g_autofree int32_t *members = g_new0(int32_t, room);
     for (int32_t v = 0; v < web->count; v++) {
-        int32_t size = sizes[places[v]];
+        if (seen[v])
+            continue;
+        int32_t size = explore(web, v, seen, members);
         /* In a tiny cast, a family is a city. */
         bool islet = size == 1 || (size < SMALLEST_CITY && size * size < web->count);
-        places[v] = islet ? -1 : count++;
+        land.islets += islet;
+        land.in_households += islet && size > 1 ? size : 0;
+        for (int32_t i = 0; i < size; i++)
+            land.places[members[i]] = islet ? -land.islets : land.mainlanders++;
     }
-    return count;
+    return land;
+}
+
+void islets_forget(Geography *land)
+{
+    g_free(land->places);
 }
 
 /* A city or an islet. */
@@ -45,17 +64,14 @@ static int compare_sized(const void *left, const void *right, void *unused)
 
 /* Makes a block of each mainland city, then of each islet, with people set apart until there are
  * `total` blocks. Returns their count. */
-static int32_t number_blocks(const Web *web, const int32_t *places, const Verdict *verdicts,
+static int32_t number_blocks(const Web *web, const Geography *land, const Verdict *verdicts,
                              int32_t settled, int32_t total, int32_t *blocks)
 {
-    g_autofree int32_t *numbers = g_new0(int32_t, (size_t)find_components(web, blocks) + 1);
-    int32_t count = settled;
-    for (int32_t v = 0; v < web->count; v++)
-        if (places[v] < 0 && !numbers[blocks[v]])
-            numbers[blocks[v]] = ++count;
+    const int32_t *places = land->places;
+    int32_t count = settled + land->islets;
     g_autofree bool *seen = g_new0(bool, (size_t)count + 1);
     for (int32_t v = 0; v < web->count; v++) {
-        int32_t block = places[v] < 0 ? numbers[blocks[v]] - 1 : verdicts[v].city;
+        int32_t block = places[v] < 0 ? settled - places[v] - 1 : verdicts[v].city;
         blocks[v] = places[v] < 0 && seen[block] && count < total ? count++ : block;
         seen[block] = true;
     }
@@ -105,15 +121,15 @@ static void deal_blocks(const Web *blocks, int32_t settled, int32_t total, int32
         }
 }
 
-void islets_place(const Web *web, const int32_t *places, int32_t settled, int32_t total,
+void islets_place(const Web *web, const Geography *land, int32_t settled, int32_t total,
                   Verdict *verdicts)
 {
     g_autofree int32_t *of = g_new(int32_t, web->count);
-    int32_t count = number_blocks(web, places, verdicts, settled, total, of);
+    int32_t count = number_blocks(web, land, verdicts, settled, total, of);
     g_autoptr(Web) blocks = web_contract(web, of, count);
     g_autofree int32_t *homes = g_new0(int32_t, count);
     deal_blocks(blocks, settled, total, homes);
     for (int32_t v = 0; v < web->count; v++)
-        if (places[v] < 0)
+        if (land->places[v] < 0)
             verdicts[v] = (Verdict){homes[of[v]], -1, 1.0 / total};
 }

@@ -3,6 +3,7 @@ sources = files(
   'consensus.c',
   'division.c',
   'islets.c',
+  'judge.c',
   'merge.c',
   'model.c',
   'sample.c',

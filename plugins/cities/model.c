@@ -1,14 +1,15 @@
 #include "plugins/cities/model.h"
 
-#define SIZE_SHAPE 2.0
-#define TEMPER 1.0
+/* Of the Dirichlet prior on the cities' shares. 1 would hold all sizes equally likely; above that,
+ * a city of two or three needs more evidence. */
+static const double SIZE_SHAPE = 3;
 static const double GUESSED_SHARE_BETWEEN = 0.1;
 
 double *model_size_scores(int32_t people)
 {
     double *scores = g_new0(double, (size_t)people + 1);
     for (int32_t size = 1; size <= people; size++)
-        scores[size] = scores[size - 1] + TEMPER * log(size - 1 + SIZE_SHAPE);
+        scores[size] = scores[size - 1] + log(size - 1 + SIZE_SHAPE);
     return scores;
 }
 
@@ -16,9 +17,12 @@ static void set_rates(Model *model, double pull_between, double pairs_between)
 {
     /* One imagined tie at the guessed rate keeps the rate finite when there is one city. */
     double guess = GUESSED_SHARE_BETWEEN * (model->pull + 1) / (model->mass * model->mass / 2);
-    model->between_rate = (pull_between + 1) / (pairs_between + 1 / guess);
+    double rate = (pull_between + 1) / (pairs_between + 1 / guess);
+    double crowding = fmin(rate, 1); /* as in model_city_score(), to first order */
+    model->tie_between = log(rate) + crowding;
+    model->pair_cost = rate + crowding * crowding / 2;
     model->degree = 2 * (model->pull - pull_between + 1) / model->mass;
-    model->contrast = log(model->degree / model->between_rate);
+    model->contrast = log(model->degree) - model->tie_between;
 }
 
 Model model_new(const Web *web, const double *size_scores)
@@ -56,7 +60,7 @@ static double count_score(const Model *model, int32_t cities)
 {
     double shape = cities * SIZE_SHAPE;
     return model->prior_weight *
-           (TEMPER * (log_gamma(cities + 1) + log_gamma(shape) - log_gamma(model->people + shape)));
+           (log_gamma(cities + 1) + log_gamma(shape) - log_gamma(model->people + shape));
 }
 
 double model_founding_score(const Model *model, int32_t cities)
@@ -67,8 +71,8 @@ double model_founding_score(const Model *model, int32_t cities)
 double model_score(Model model, const Tally *cities, int32_t count)
 {
     model_fit(&model, cities, count);
-    double score = model.pull * log(model.between_rate) - model.degree * model.mass / 2 -
-                   model.between_rate * model.mass * model.mass / 2;
+    double score = model.pull * model.tie_between - model.degree * model.mass / 2 -
+                   model.pair_cost * model.mass * (model.mass - model.mass / model.people) / 2;
     int32_t inhabited = 0;
     for (int32_t c = 0; c < count; c++)
         if (cities[c].people > 0) {

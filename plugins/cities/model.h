@@ -14,9 +14,10 @@ typedef struct {
     double prior_weight;       /* 1; the search starts lower, where cities stay small */
 
     /* Fitted to the current cities. */
-    double degree;       /* ties inside a city, for each unit of mass */
-    double between_rate; /* ties for each pair of people from different cities */
-    double contrast;     /* log(degree / between_rate) */
+    double degree;      /* ties inside a city, for each unit of mass */
+    double tie_between; /* the score of a tie between cities */
+    double pair_cost;   /* what each pair of people from different cities takes from the score */
+    double contrast;    /* log(degree) - tie_between */
 } Model;
 
 /* The table for Model.size_scores. Free it with g_free(). */
@@ -37,11 +38,15 @@ double model_score(Model model, const Tally *cities, int32_t count);
 /* A city's term of the score, while the rates stay as they are. */
 static inline double model_city_score(const Model *model, Tally city)
 {
-    double score = model->prior_weight * model->size_scores[city.people];
+    const double feud_cost = 3; /* about what a friend is worth */
+    double prior = model->prior_weight * model->size_scores[city.people];
     if (city.people < 2)
-        return score;
+        return prior;
     double others = city.mass - city.mass / city.people;
     double pairs = city.mass * others / 2;
-    return score + city.pull * (model->contrast - logf((float)others)) +
-           model->between_rate * pairs - 3 * city.push;
+    /* A pair is tied once at most, which makes dense cities likelier than Poisson counts say. */
+    double crowding =
+        city.pull < pairs ? city.pull * city.pull / (2 * pairs) : city.pull - pairs / 2;
+    return prior + city.pull * (model->contrast - logf((float)others)) + crowding +
+           model->pair_cost * pairs - feud_cost * city.push;
 }

@@ -36,7 +36,7 @@ static void redraw(Division *division, const Web *web, int32_t *homes, int32_t n
     }
     double total = 0;
     for (int32_t i = 0; i < sums->count; i++)
-        odds[i] = total += expf((float)((odds[i] - highest)));
+        odds[i] = total += expf((float)(odds[i] - highest));
     double drawn = burgh_random_unit(random) * total;
     int32_t choice = 0;
     while (choice + 1 < sums->count && odds[choice] <= drawn)

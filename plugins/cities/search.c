@@ -7,9 +7,12 @@
 enum {
     WINDOW = 1024,    /* nodes are visited in a random order within runs of this many */
     MOST_VISITS = 20, /* to each node on average, in one round of moves */
+    MOST_CYCLES = 8,
     MOST_LEVELS = 64,
 };
-static const double LEAST_GAIN = 1e-4; /* above rounding */
+static const double LEAST_GAIN = 1e-4;     /* of a move: above rounding */
+static const double LEAST_PROGRESS = 0.01; /* of a cycle, for each person */
+static const double FIRST_PRIOR_WEIGHT = 0.6;
 
 typedef struct {
     BurghCall *call;
@@ -92,10 +95,9 @@ static int32_t densest_block(Search *search, const Web *web, const int32_t *home
     return best;
 }
 
-/* Each node that is still alone joins a block, while more than `fewest` are left. Writes each
+/* Each node that is still alone joins a block. Writes each
  * node's block to `of`, and returns their count. */
-static int32_t form_blocks(Search *search, const Web *web, const int32_t *homes, int32_t fewest,
-                           int32_t *of)
+static int32_t form_blocks(Search *search, const Web *web, const int32_t *homes, int32_t *of)
 {
     g_autofree int32_t *order = visiting_order(search, web->count);
     g_autofree int32_t *names = g_new(int32_t, web->count);
@@ -106,7 +108,7 @@ static int32_t form_blocks(Search *search, const Web *web, const int32_t *homes,
         names[v] = of[v] = v;
         masses[v] = (float)web->nodes[v].mass;
     }
-    for (int32_t i = 0, left = web->count; i < web->count && left > fewest; i++) {
+    for (int32_t i = 0; i < web->count; i++) {
         int32_t node = order[i];
         int32_t block = joined[node] ? -1 : densest_block(search, web, homes, &blocks, node);
         if (block < 0)
@@ -115,7 +117,6 @@ static int32_t form_blocks(Search *search, const Web *web, const int32_t *homes,
         masses[block] += masses[node];
         joined[block] = true;
         union_find_join(of, node, block);
-        left--;
     }
     return web_number_sets(of, web->count);
 }
@@ -126,7 +127,7 @@ static void cycle(Search *search, const Web *web, int32_t *homes, int depth)
     if (burgh_cancelled(search->call))
         return;
     g_autofree int32_t *blocks = g_new(int32_t, web->count);
-    int32_t count = form_blocks(search, web, homes, 1, blocks);
+    int32_t count = form_blocks(search, web, homes, blocks);
     if (count == web->count || depth == MOST_LEVELS)
         return;
     g_autoptr(Web) coarse = web_contract(web, blocks, count);
@@ -136,29 +137,49 @@ static void cycle(Search *search, const Web *web, int32_t *homes, int depth)
     cycle(search, coarse, coarse_homes, depth + 1);
     for (int32_t v = 0; v < web->count; v++)
         homes[v] = coarse_homes[blocks[v]];
-    move_nodes(search, web, homes);
+}
+
+static double run_cycle(Search *search, const Web *web, int32_t *homes, double prior_weight)
+{
+    Division *division = search->division;
+    division->model.prior_weight = prior_weight;
+    division_rescore(division);
+    cycle(search, web, homes, 0);
+    division->model.prior_weight = 1;
+    division_fit(division);
+    return model_score(division->model, division->cities, division->bound);
+}
+
+static void converge(Search *search, const Web *web, int32_t *homes)
+{
+    const Division *division = search->division;
+    double score = model_score(division->model, division->cities, division->bound);
+    for (int i = 0; i < MOST_CYCLES; i++) {
+        double before = score;
+        score = run_cycle(search, web, homes, 1);
+        if (score - before < LEAST_PROGRESS * division->model.people)
+            return;
+    }
 }
 
 bool search_cities(BurghCall *call, Division *division, const Web *web, int32_t k,
                    BurghRandom random, int32_t *homes)
 {
     Search search = {call, division, random};
+    /* Spare cities leave a choice of merges, where reaching k on the way would leave it to luck. */
     division->fewest = k ? MIN(k + k / 4 + 1, web->count) : 1;
     division->most = web->count;
     union_find_reset(homes, web->count);
     division_start(division, web, homes);
-    int cycles = 4;
-    for (int i = 0; i < cycles; i++) {
-        division->model.prior_weight = 0.5 + (1 - 0.5) * fmin(1, i / (cycles - 1.0));
-        if (k && i == cycles - 1) {
-            if (!merge_down_to(call, division, web, homes, k))
-                return false;
-            division->fewest = division->most = k;
-        }
-        division_rescore(division);
-        cycle(&search, web, homes, 0);
-        division_fit(division);
+    run_cycle(&search, web, homes, FIRST_PRIOR_WEIGHT);
+    if (k) {
+        run_cycle(&search, web, homes, 1);
+        if (!merge_down_to(call, division, web, homes, k))
+            return false;
+        division->fewest = division->most = k;
     }
+    converge(&search, web, homes);
+    move_nodes(&search, web, homes);
     division_start(division, web, homes);
     return !burgh_cancelled(call);
 }
