@@ -60,6 +60,7 @@ class Case:
     size: int  # the smaller
     unit: str
     trials: int
+    fixed: str = ""  # a stage whose input does not grow
 
 
 CASES = (
@@ -67,7 +68,7 @@ CASES = (
     Case(SHIPPED / "diffusion.json", graph, 10_000, "NPCs", 1),
     Case(PIPELINES / "growth-graphs.json", others, 10_000, "NPCs", 1),
     Case(PIPELINES / "growth-dense.json", graph, 200, "NPCs", 1),
-    Case(PIPELINES / "growth-characters.json", characters, 10_000, "characters", 3),
+    Case(PIPELINES / "growth-characters.json", characters, 10_000, "characters", 3, "load.rules"),
     Case(PIPELINES / "growth-network.json", network, 1000, "variables", 3),
 )
 
@@ -79,7 +80,7 @@ def stage_times(case: Case, size: int, trials: int) -> dict[str, float]:
     runs = [laps(case.pipeline, settings, seed=i + 1).seconds for i in range(trials)]
     times: dict[str, float] = defaultdict(float)
     for path, stage in pipeline["stages"].items():
-        if path in runs[0]:
+        if path in runs[0] and stage["use"] != case.fixed:
             use = pipeline["vars"]["method"] if stage["use"] == "${method}" else stage["use"]
             times[use] += median(run[path] for run in runs)
     return times
