@@ -7,7 +7,7 @@ from peer import Trial, read_ties, serve
 
 
 def planted(trial: Trial, graph: str) -> None:
-    """planted partition"""
+    """planted partition, best of 5"""
     ids, ties = read_ties(graph)
     network = graph_tool.Graph(directed=False)
     network.add_vertex(len(ids))
@@ -15,9 +15,11 @@ def planted(trial: Trial, graph: str) -> None:
     graph_tool.seed_rng(trial.seed)
     np.random.seed(trial.seed)
     with trial.clock():
-        state = minimize_blockmodel_dl(network, state=PPBlockState)
-        state.multiflip_mcmc_sweep(beta=np.inf, niter=100)
-    trial.save_cities(ids, state.get_blocks().a)
+        fits = [minimize_blockmodel_dl(network, state=PPBlockState) for _ in range(5)]
+        for fit in fits:
+            fit.multiflip_mcmc_sweep(beta=np.inf, niter=200)
+        best = min(fits, key=lambda fit: fit.entropy())
+    trial.save_cities(ids, best.get_blocks().a)
 
 
 serve(f"graph-tool {graph_tool.__version__.split()[0]}", planted)
