@@ -18,7 +18,7 @@ def planted(trial: Trial, graph: str) -> None:
         fits = [minimize_blockmodel_dl(network, state=PPBlockState) for _ in range(5)]
         for fit in fits:
             fit.multiflip_mcmc_sweep(beta=np.inf, niter=200)
-        best = min(fits, key=lambda fit: fit.entropy())
+        best = min(fits, key=PPBlockState.entropy)
     trial.save_cities(ids, best.get_blocks().a)
 
 
