@@ -33,6 +33,11 @@ void division_rescore(Division *division);
 /* Fits the model's rates to the cities. */
 void division_fit(Division *division);
 
+static inline double division_score(const Division *division)
+{
+    return model_score(division->model, division->cities, division->bound);
+}
+
 /* Lists in `sums` the cities that a node may be in, its own first, and in `gains` what the score
  * would gain by each. They are those that it has ties to, and an empty one. */
 void division_weigh(Division *division, const Web *web, const int32_t *homes, int32_t node);

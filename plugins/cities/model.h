@@ -11,7 +11,8 @@ typedef struct {
     double mass;
     double pull;
     const double *size_scores; /* the prior's term for a city of each size */
-    double prior_weight;       /* 1; the search starts lower, where cities stay small */
+    double prior_weight;       /* 1, except in a search's opening */
+    bool by_modularity; /* likewise false; if true, modularity stands in for the likelihood */
 
     /* Fitted to the current cities. */
     double degree;      /* ties inside a city, for each unit of mass */
@@ -40,6 +41,10 @@ static inline double model_city_score(const Model *model, Tally city)
 {
     const double feud_cost = 3; /* about what a friend is worth */
     double prior = model->prior_weight * model->size_scores[city.people];
+    if (model->by_modularity) {
+        double share = city.mass / model->mass;
+        return prior + city.pull - city.push - model->pull * share * share;
+    }
     if (city.people < 2)
         return prior;
     double others = city.mass - city.mass / city.people;

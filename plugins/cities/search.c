@@ -7,6 +7,7 @@
 enum {
     WINDOW = 1024,    /* nodes are visited in a random order within runs of this many */
     MOST_VISITS = 20, /* to each node on average, in one round of moves */
+    MODULARITY_CYCLES = 2,
     MOST_CYCLES = 8,
     MOST_LEVELS = 64,
 };
@@ -146,40 +147,71 @@ static double run_cycle(Search *search, const Web *web, int32_t *homes, double p
     division_rescore(division);
     cycle(search, web, homes, 0);
     division->model.prior_weight = 1;
+    division->model.by_modularity = false;
     division_fit(division);
-    return model_score(division->model, division->cities, division->bound);
+    return division_score(division);
 }
 
 static void converge(Search *search, const Web *web, int32_t *homes)
 {
-    const Division *division = search->division;
-    double score = model_score(division->model, division->cities, division->bound);
+    double score = division_score(search->division);
     for (int i = 0; i < MOST_CYCLES; i++) {
         double before = score;
         score = run_cycle(search, web, homes, 1);
-        if (score - before < LEAST_PROGRESS * division->model.people)
+        if (score - before < LEAST_PROGRESS * search->division->model.people)
             return;
     }
+}
+
+/* Returns false if cancelled. */
+static bool search_from_scratch(Search *search, const Web *web, int32_t k, bool by_modularity,
+                                int32_t *homes)
+{
+    Division *division = search->division;
+    /* Spare cities leave a choice of merges, where reaching k on the way would leave it to luck. */
+    division->fewest = k ? MIN(k + k / 4 + 1, web->count) : 1;
+    division->most = web->count;
+    union_find_reset(homes, web->count);
+    division_start(division, web, homes);
+    for (int i = 0; by_modularity && i < MODULARITY_CYCLES; i++) {
+        division->model.by_modularity = true;
+        run_cycle(search, web, homes, 0);
+    }
+    run_cycle(search, web, homes, FIRST_PRIOR_WEIGHT);
+    if (k) {
+        run_cycle(search, web, homes, 1);
+        if (!merge_down_to(search->call, division, web, homes, k))
+            return false;
+        division->fewest = division->most = k;
+    }
+    converge(search, web, homes);
+    move_nodes(search, web, homes);
+    return !burgh_cancelled(search->call);
+}
+
+static bool has_giant(const Division *division)
+{
+    for (int32_t c = 0; c < division->bound; c++)
+        if (division->cities[c].people > division->model.people / 5)
+            return true;
+    return false;
 }
 
 bool search_cities(BurghCall *call, Division *division, const Web *web, int32_t k,
                    BurghRandom random, int32_t *homes)
 {
     Search search = {call, division, random};
-    /* Spare cities leave a choice of merges, where reaching k on the way would leave it to luck. */
-    division->fewest = k ? MIN(k + k / 4 + 1, web->count) : 1;
-    division->most = web->count;
-    union_find_reset(homes, web->count);
-    division_start(division, web, homes);
-    run_cycle(&search, web, homes, FIRST_PRIOR_WEIGHT);
-    if (k) {
-        run_cycle(&search, web, homes, 1);
-        if (!merge_down_to(call, division, web, homes, k))
+    if (!search_from_scratch(&search, web, k, false, homes))
+        return false;
+    if (has_giant(division)) {
+        double first = division_score(division);
+        g_autofree int32_t *second = g_new(int32_t, web->count);
+        if (!search_from_scratch(&search, web, k, true, second))
             return false;
-        division->fewest = division->most = k;
+        if (division_score(division) > first)
+            memcpy(homes, second, sizeof *homes * (size_t)web->count);
     }
-    converge(&search, web, homes);
-    move_nodes(&search, web, homes);
     division_start(division, web, homes);
-    return !burgh_cancelled(call);
+    division_fit(division);
+    return true;
 }

@@ -6,8 +6,11 @@
  * `division`. Returns false if cancelled.
  *
  * The search is multilevel. Everyone starts alone. A cycle moves single people to their best
- * cities, joins them into blocks within those, moves the blocks, and so on up to whole cities. In
- * the first cycle the prior is weakened, or one city could swallow the rest before they have
- * formed. A cycle takes time about in proportion to the ties. */
+ * cities, joins them into blocks within those, moves the blocks, and so on up to whole cities. It
+ * takes time about in proportion to the ties.
+ *
+ * The model favours large cities, so one can swallow the rest before they have formed. The first
+ * cycle therefore weakens the prior. If a giant comes of it all the same, a second search opens
+ * with modularity, which resists giants, and the more probable result is kept. */
 bool search_cities(BurghCall *call, Division *division, const Web *web, int32_t k,
                    BurghRandom random, int32_t *homes);

@@ -1,0 +1,1 @@
+sources = files('cities_test.cpp', 'model_test.cpp')

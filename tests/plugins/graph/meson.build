@@ -1,0 +1,1 @@
+sources = files('graph_test.cpp')
