@@ -38,14 +38,6 @@ void buffer_unref(Buffer *buffer)
     g_free(buffer);
 }
 
-size_t buffer_kind_size(BurghKind kind)
-{
-    if (kind == BURGH_INT32)
-        return sizeof(int32_t);
-    return kind == BURGH_INT64 || kind == BURGH_DOUBLE || kind == BURGH_STRING ? sizeof(int64_t)
-                                                                               : 0;
-}
-
 void buffer_adopt(Buffer *buffer, BurghArray view, GBytes *values, GBytes *missing, GBytes *text)
 {
     static const int64_t nothing = 0;
@@ -109,7 +101,8 @@ void buffer_digest_content(const Buffer *buffer, Digest *digest)
     for (guint i = 0; i < buffer->arrays->len; i++) {
         const Array *array = buffer->arrays->pdata[i];
         digest_add_text(digest, array->view.name);
-        digest_add_integer(digest, array->view.role << 8 | array->view.kind);
+        digest_add_integer(digest,
+                           array->view.width << 16 | array->view.role << 8 | array->view.kind);
         digest_add_bytes(digest, array->values);
         digest_add_bytes(digest, array->missing);
         digest_add_bytes(digest, array->text);

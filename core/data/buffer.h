@@ -40,9 +40,6 @@ bool buffer_seal(Buffer *buffer, GError **error);
 
 void buffer_digest_content(const Buffer *buffer, Digest *digest);
 
-/* The bytes in one element; 0 for a kind that does not exist. */
-size_t buffer_kind_size(BurghKind kind);
-
 #define BUFFER_VARIANT "(sa(syyayayv))"
 
 /* Both share the arrays' memory. What is read back is sealed, so damage is an error. */

@@ -2,12 +2,13 @@
 #include "core/data/buffer.h"
 
 #include "support/error.h"
+#include "support/huge_pages.h"
 
 /* Sizes come from stages and their data, so running out of memory here is an error to report. */
 static GBytes *try_allocate(int64_t count, size_t size)
 {
     void *memory = g_try_malloc0_n(MAX(count, 1), size);
-    return memory ? g_bytes_new_take(memory, count * size) : NULL;
+    return memory ? g_bytes_new_take(huge_pages_prefer(memory, count * size), count * size) : NULL;
 }
 
 static void *writable(GBytes *bytes)
@@ -15,120 +16,190 @@ static void *writable(GBytes *bytes)
     return (void *)g_bytes_get_data(bytes, NULL);
 }
 
-static int64_t picked_row(const BurghNewArray *request, int64_t row)
-{
-    return request->pick ? request->pick[row] : row;
-}
-
-static int64_t string_count(const BurghNewArray *request)
-{
-    return request->strings ? MAX(request->string_count, 0) : 0;
-}
-
 static bool check_request(const BurghNewArray *request, GError **error)
 {
     if (!request->name || !g_utf8_validate(request->name, -1, NULL))
         return error_set(error, "an array needs a name in UTF-8");
-    if (!buffer_kind_size(request->kind) || (unsigned)request->role > BURGH_EDGE_COLUMN ||
-        request->length < 0 || (request->strings && request->kind != BURGH_STRING) ||
+    if (request->kind < BURGH_INT32 || request->kind > BURGH_STRING ||
+        (unsigned)request->role > BURGH_EDGE_COLUMN || request->length < 0 ||
+        request->string_count < 0 || (request->strings && request->kind != BURGH_STRING) ||
         (request->source && (request->strings || request->source->kind != request->kind)))
         return error_set(error, "\"%s\" has a wrong kind, role or length", request->name);
-    if (!request->strings && !request->source && !request->pick)
-        return true;
-
-    int64_t available = request->source ? request->source->length : string_count(request);
-    int64_t last = request->pick ? -1 : request->length - 1;
-    for (int64_t row = 0; request->pick && row < request->length; row++)
-        last = MAX(last, request->pick[row]);
-    return last < available ||
-           error_set(error, "\"%s\" takes rows past the end of its content", request->name);
+    return true;
 }
 
-/* Packs strings after an empty one, at offset 0, which missing rows share. */
-static GBytes *pack_strings(const char *const *strings, int64_t count, int64_t *offsets)
+/* What the rows of a new array are taken from. */
+typedef struct {
+    BurghArray view;
+    GBytes *text; /* of strings: a copy for the new array to keep */
+    int64_t *offsets;
+    uint8_t *missing;
+} Content;
+
+static void content_clear(Content *content)
 {
+    g_bytes_unref(content->text);
+    g_free(content->offsets);
+    g_free(content->missing);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)
+
+/* An empty string comes first, for the missing ones to share. */
+static void pack_strings(Content *content, const char *const *strings, int64_t count)
+{
+    content->offsets = g_new0(int64_t, count + 1);
     int64_t size = 1;
     for (int64_t i = 0; i < count; i++) {
-        offsets[i] = strings[i] ? size : 0;
-        size += strings[i] ? (int64_t)strlen(strings[i]) + 1 : 0;
+        if (strings[i]) {
+            content->offsets[i] = size;
+            size += (int64_t)strlen(strings[i]) + 1;
+            continue;
+        }
+        if (!content->missing)
+            content->missing = g_malloc0(count);
+        content->missing[i] = 1;
     }
-    GBytes *text = try_allocate(size, 1);
-    char *end = text ? writable(text) : NULL;
+    content->text = try_allocate(size, 1);
+    char *end = content->text ? writable(content->text) : NULL;
     for (int64_t i = 0; end && i < count; i++)
         if (strings[i])
             end = stpcpy(end + 1, strings[i]);
-    return text;
+    content->view = (BurghArray){.length = count,
+                                 .values = content->offsets,
+                                 .missing = content->missing,
+                                 .text_length = size,
+                                 .width = sizeof(int64_t)};
 }
 
-/* Fills `values` from `content`, and returns the mask of missing rows, or NULL if there are none.
- * A missing row gets the value `blank`. */
-static GBytes *gather(const BurghNewArray *request, const BurghArray *content, int64_t blank,
-                      void *values)
+static void find_content(Content *content, const BurghNewArray *request)
 {
-    size_t size = buffer_kind_size(request->kind);
-    if (!request->pick && !content->missing && !request->strings) {
-        if (request->length > 0)
-            memcpy(values, content->values, request->length * size);
-        return NULL;
-    }
+    if (request->source)
+        content->view = *request->source;
+    if (request->kind != BURGH_STRING)
+        content->view.width = request->kind == BURGH_INT32 ? sizeof(int32_t) : sizeof(int64_t);
+    else if (request->source)
+        content->text = g_bytes_new(content->view.text, content->view.text_length);
+    else
+        pack_strings(content, request->strings, request->strings ? request->string_count : 0);
+}
+
+/* The narrowest offsets that reach all of a text: a column of a few choices takes a byte a row. */
+static int32_t offset_width(int64_t text_length)
+{
+    int32_t width = 1;
+    while (width < 8 && text_length > INT64_C(1) << (8 * width))
+        width *= 2;
+    return width;
+}
+
+static inline void store(void *values, int32_t width, int64_t row, uint64_t bits)
+{
+    if (width == 1)
+        ((uint8_t *)values)[row] = (uint8_t)bits;
+    else if (width == 2)
+        ((uint16_t *)values)[row] = (uint16_t)bits;
+    else if (width == 4)
+        ((uint32_t *)values)[row] = (uint32_t)bits;
+    else
+        memcpy((uint64_t *)values + row, &bits, sizeof bits);
+}
+
+static inline uint64_t load(const BurghArray *content, int64_t row)
+{
+    if (content->width != sizeof(uint64_t))
+        return burgh_offset(content, row);
+    uint64_t bits = 0; /* it may be a double */
+    memcpy(&bits, (const uint64_t *)content->values + row, sizeof bits);
+    return bits;
+}
+
+/* Fills `values`, and returns the mask of missing rows, or NULL if there are none. */
+static GBytes *gather(BurghArray content, const int32_t *pick, int64_t length, int32_t width,
+                      void *restrict values)
+{
+    /* A missing string points at the NUL that ends the text. */
+    uint64_t blank = content.text_length > 0 ? content.text_length - 1 : 0;
     uint8_t *missing = NULL;
-    for (int64_t row = 0; row < request->length; row++) {
-        int64_t from = picked_row(request, row);
-        bool absent = from < 0 || burgh_is_missing(content, from) ||
-                      (request->strings && !request->strings[from]);
-        if (absent && !missing)
-            missing = g_malloc0(request->length);
-        if (absent)
-            missing[row] = 1;
-        if (size == sizeof(int32_t))
-            ((int32_t *)values)[row] = absent ? 0 : ((const int32_t *)content->values)[from];
-        else
-            memcpy((int64_t *)values + row,
-                   absent ? &blank : (const int64_t *)content->values + from, sizeof(int64_t));
+    for (int64_t row = 0; row < length; row++) {
+        int64_t from = pick ? pick[row] : row;
+        if (G_LIKELY(from >= 0 && !burgh_is_missing(&content, from))) {
+            store(values, width, row, load(&content, from));
+            continue;
+        }
+        missing = missing ? missing : g_malloc0(length);
+        missing[row] = 1;
+        store(values, width, row, blank);
     }
-    return missing ? g_bytes_new_take(missing, request->length) : NULL;
+    return missing ? g_bytes_new_take(missing, length) : NULL;
 }
 
-/* Fills a string array and returns its text, or NULL if there is no memory for that. */
-static GBytes *fill_strings(const BurghNewArray *request, void *values, GBytes **missing)
+/* The most common case by volume, since it is how drawn characters are stored. */
+static void gather_bytes(const int64_t *offsets, const int32_t *pick, int64_t length,
+                         uint8_t *restrict values)
 {
-    const BurghArray *source = request->source;
-    if (source) {
-        /* Any NUL reads as an empty string, and the text ends with one. */
-        *missing = gather(request, source, source->text_length - 1, values);
-        return g_bytes_new(source->text, source->text_length);
+    for (int64_t row = 0; row < length; row++)
+        values[row] = (uint8_t)offsets[pick[row]];
+}
+
+/* The highest row that a request takes, and whether it leaves any blank. */
+static int64_t last_row(const BurghNewArray *request, bool *has_blanks)
+{
+    if (!request->pick)
+        return request->length - 1;
+    int32_t last = -1;
+    int32_t signs = 0;
+    for (int64_t row = 0; row < request->length; row++) {
+        last = MAX(last, request->pick[row]);
+        signs |= request->pick[row];
     }
-    int64_t count = string_count(request);
-    g_autofree int64_t *offsets = g_new(int64_t, count + 1);
-    GBytes *text = pack_strings(request->strings, count, offsets);
-    if (request->strings || request->pick)
-        *missing = gather(request, &(BurghArray){.values = offsets}, 0, values);
-    return text;
+    *has_blanks = signs < 0;
+    return last;
+}
+
+static bool fill(const BurghNewArray *request, const Content *content, int32_t width, void *values,
+                 GBytes **missing)
+{
+    const BurghArray *from = &content->view;
+    bool has_blanks = false;
+    if (last_row(request, &has_blanks) >= from->length)
+        return false;
+    has_blanks |= from->missing != NULL;
+    if (!has_blanks && !request->pick && width == from->width)
+        memcpy(values, from->values, request->length * width);
+    else if (!has_blanks && request->pick && width == 1 && content->offsets)
+        gather_bytes(content->offsets, request->pick, request->length, values);
+    else
+        *missing = gather(*from, request->pick, request->length, width, values);
+    return true;
 }
 
 void *buffer_add(Buffer *buffer, const BurghNewArray *request, GError **error)
 {
     if (!check_request(request, error))
         return NULL;
+    g_auto(Content) content = {0};
+    find_content(&content, request);
 
-    g_autoptr(GBytes) values = try_allocate(request->length, buffer_kind_size(request->kind));
-    g_autoptr(GBytes) missing = NULL;
-    GBytes *text = NULL;
-    if (values && request->kind == BURGH_STRING)
-        text = fill_strings(request, writable(values), &missing);
-    else if (values && request->source)
-        missing = gather(request, request->source, 0, writable(values));
-    if (!values || (request->kind == BURGH_STRING && !text)) {
+    bool is_text = request->kind == BURGH_STRING;
+    int32_t width = is_text ? offset_width(content.view.text_length) : content.view.width;
+    g_autoptr(GBytes) values = try_allocate(request->length, width);
+    if (!values || (is_text && !content.text)) {
         error_set(error, "not enough memory for the %" G_GINT64_FORMAT " values of \"%s\"",
                   request->length, request->name);
         return NULL;
     }
-
     void *memory = writable(values);
+    GBytes *missing = NULL;
+    bool has_content = request->source || request->strings || request->pick;
+    if (has_content && request->length > 0 && !fill(request, &content, width, memory, &missing)) {
+        error_set(error, "\"%s\" takes rows past the end of its content", request->name);
+        return NULL;
+    }
     BurghArray view = {.name = request->name,
                        .role = request->role,
                        .kind = request->kind,
+                       .width = width,
                        .length = request->length};
-    buffer_adopt(buffer, view, g_steal_pointer(&values), g_steal_pointer(&missing), text);
+    buffer_adopt(buffer, view, g_steal_pointer(&values), missing, g_steal_pointer(&content.text));
     return memory;
 }

@@ -4,9 +4,21 @@
 #include "support/error.h"
 
 /* Values are stored as integers of their width, so that GVariant keeps them aligned. */
-static const GVariantType *values_type(BurghKind kind)
+static const GVariantType *values_type(int32_t width)
 {
-    return G_VARIANT_TYPE(kind == BURGH_INT32 ? "ai" : "ax");
+    return G_VARIANT_TYPE(width == 1 ? "ay" : width == 2 ? "aq" : width == 4 ? "au" : "at");
+}
+
+/* The width of stored values, or 0 if they cannot be of that kind. */
+static int32_t find_width(GVariant *values, BurghKind kind)
+{
+    int32_t width = 8;
+    while (width > 0 && !g_variant_is_of_type(values, values_type(width)))
+        width /= 2;
+    bool is_wide = kind == BURGH_INT64 || kind == BURGH_DOUBLE;
+    bool fits =
+        kind == BURGH_STRING || (kind == BURGH_INT32 && width == 4) || (is_wide && width == 8);
+    return fits ? width : 0;
 }
 
 static GVariant *wrap(const GVariantType *type, GBytes *bytes)
@@ -24,7 +36,7 @@ GVariant *buffer_to_variant(const Buffer *buffer)
         g_variant_builder_add(&arrays, "(syy@ay@ayv)", array->view.name, array->view.role,
                               array->view.kind, wrap(G_VARIANT_TYPE_BYTESTRING, array->missing),
                               wrap(G_VARIANT_TYPE_BYTESTRING, array->text),
-                              wrap(values_type(array->view.kind), array->values));
+                              wrap(values_type(array->view.width), array->values));
     }
     return g_variant_new(BUFFER_VARIANT, buffer->view.type, &arrays);
 }
@@ -43,15 +55,16 @@ static bool adopt_array(Buffer *buffer, GVariant *array)
     g_autoptr(GVariant) text = NULL;
     g_autoptr(GVariant) values = NULL;
     g_variant_get(array, "(&syy@ay@ayv)", &name, &role, &kind, &missing, &text, &values);
-    if (role > BURGH_EDGE_COLUMN || !buffer_kind_size(kind) ||
-        !g_variant_is_of_type(values, values_type(kind)))
+    int32_t width = find_width(values, kind);
+    if (role > BURGH_EDGE_COLUMN || width == 0)
         return false;
 
     size_t length = g_variant_n_children(values);
     size_t mask_length = g_variant_get_size(missing);
     if (mask_length != 0 && mask_length != length)
         return false;
-    BurghArray view = {.name = name, .role = role, .kind = kind, .length = (int64_t)length};
+    BurghArray view = {
+        .name = name, .role = role, .kind = kind, .width = width, .length = (int64_t)length};
     buffer_adopt(buffer, view, length ? unwrap(values) : g_bytes_new(NULL, 0), unwrap(missing),
                  unwrap(text));
     return true;

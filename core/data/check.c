@@ -31,19 +31,39 @@ bool check_indices(const BurghArray *field, int64_t end, GError **error)
     return true;
 }
 
+/* Columns of bytes are the bulk of large tables, and a loop of their own becomes vector code. */
+static uint64_t largest_offset(const BurghArray *array)
+{
+    if (array->width == 1) {
+        uint8_t largest = 0;
+        for (int64_t row = 0; row < array->length; row++)
+            largest = MAX(largest, ((const uint8_t *)array->values)[row]);
+        return largest;
+    }
+    uint64_t largest = 0;
+    for (int64_t row = 0; row < array->length; row++)
+        largest = MAX(largest, burgh_offset(array, row));
+    return largest;
+}
+
 static bool check_strings(const BurghArray *array, GError **error)
 {
     if (array->text_length == 0 || array->text[array->text_length - 1] != '\0')
         return error_set(error, "the text of \"%s\" has no end", array->name);
+    if (largest_offset(array) >= (uint64_t)array->text_length)
+        return error_set(error, "\"%s\" points outside its text", array->name);
+
+    unsigned char high_bits = 0;
+    for (int64_t i = 0; i < array->text_length; i++)
+        high_bits |= (unsigned char)array->text[i];
+    if (high_bits < 0x80)
+        return true;
     for (const char *at = array->text; at < array->text + array->text_length; at++)
         if (!g_utf8_validate(at, -1, &at))
             return error_set(error, "the text of \"%s\" is not UTF-8", array->name);
-
-    const int64_t *offsets = array->values;
     for (int64_t row = 0; row < array->length; row++)
-        if (offsets[row] < 0 || offsets[row] >= array->text_length ||
-            (array->text[offsets[row]] & 0xC0) == 0x80)
-            return error_set(error, "\"%s\" points outside its text", array->name);
+        if ((*burgh_string(array, row) & 0xC0) == 0x80)
+            return error_set(error, "\"%s\" points into the middle of a character", array->name);
     return true;
 }
 

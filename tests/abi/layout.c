@@ -26,6 +26,7 @@ static const struct {
     MEMBER(BurghArray, missing),
     MEMBER(BurghArray, text),
     MEMBER(BurghArray, text_length),
+    MEMBER(BurghArray, width),
     MEMBER(BurghBuffer, size),
     MEMBER(BurghBuffer, type),
     MEMBER(BurghBuffer, array_count),

@@ -44,15 +44,15 @@ TEST(Buffer, EachBrokenPromiseIsRefused)
     EXPECT_REFUSED("graph", field<int32_t>(b, "neighbors")[2] = 7, "mirror");
     EXPECT_REFUSED("graph", field<double>(b, "weights")[0] = 2, "mirror");
     EXPECT_REFUSED("graph", field<double>(b, "weights")[0] = INFINITY, "infinite");
-    EXPECT_REFUSED("graph", field<int64_t>(b, "ids")[1] = field<int64_t>(b, "ids")[0],
+    EXPECT_REFUSED("graph", field<uint8_t>(b, "ids")[1] = field<uint8_t>(b, "ids")[0],
                    "distinct and sorted");
-    EXPECT_REFUSED("graph", field<int64_t>(b, "ids")[1] = 999, "outside its text");
+    EXPECT_REFUSED("graph", field<uint8_t>(b, "ids")[1] = 99, "outside its text");
     EXPECT_REFUSED("graph", const_cast<char *>(burgh_field(b, "ids")->text)[1] = '\xff',
                    "not UTF-8");
     EXPECT_REFUSED("points", field<double>(b, "coordinates")[3] = NAN, "NaN");
     EXPECT_REFUSED("points", field<int32_t>(b, "dimensions")[0] = 3, "not 24");
     EXPECT_REFUSED("partition", field<int32_t>(b, "groups")[0] = 2, "out of range");
-    EXPECT_REFUSED("partition", field<int64_t>(b, "labels")[1] = field<int64_t>(b, "labels")[0],
+    EXPECT_REFUSED("partition", field<uint8_t>(b, "labels")[1] = field<uint8_t>(b, "labels")[0],
                    "two groups");
     EXPECT_REFUSED("metrics", field<double>(b, "count")[0] = NAN, "NaN");
 }

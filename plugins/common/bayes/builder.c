@@ -64,7 +64,8 @@ static const BurghArray *strings_view(StringList *list, const char *name)
                                .length = list->offsets->len,
                                .values = list->offsets->data,
                                .text = list->text->str,
-                               .text_length = (int64_t)list->text->len};
+                               .text_length = (int64_t)list->text->len,
+ .width = sizeof(int64_t)};
     return &list->array;
 }
 

@@ -31,7 +31,7 @@ struct Fields {
             for (const auto &[name, values] : fields)
                 arrays.push_back({sizeof(BurghArray), name.c_str(), BURGH_FIELD, kind,
                                   static_cast<int64_t>(values.size()), values.data(), nullptr, text,
-                                  sizeof text});
+                                  sizeof text, sizeof values[0]});
         };
         add(ints, BURGH_INT32);
         add(longs, BURGH_INT64);

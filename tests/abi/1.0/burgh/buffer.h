@@ -24,7 +24,7 @@ typedef enum BurghKind {
     BURGH_INT32 = 1,
     BURGH_INT64 = 2,
     BURGH_DOUBLE = 3,
-    BURGH_STRING = 4, /* int64_t offsets into `text`: read them with burgh_string() */
+    BURGH_STRING = 4, /* offsets into `text`: read them with burgh_string() */
 } BurghKind;
 
 /* What an array is to its buffer. Names are unique within a role. */
@@ -44,6 +44,7 @@ typedef struct BurghArray {
     const uint8_t *missing; /* nonzero where a value is missing; NULL if none is */
     const char *text;       /* BURGH_STRING: NUL-terminated UTF-8 strings, which rows may share */
     int64_t text_length;
+    int32_t width; /* bytes in an element; offsets take 1, 2, 4 or 8, as few as will do */
 } BurghArray;
 
 typedef struct BurghBuffer {
@@ -60,10 +61,25 @@ static inline bool burgh_is_missing(const BurghArray *array, int64_t row)
     return array->missing && array->missing[row];
 }
 
+/* Where a row of a BURGH_STRING array starts in its `text`. */
+static inline uint64_t burgh_offset(const BurghArray *array, int64_t row)
+{
+    switch (array->width) {
+    case 1:
+        return ((const uint8_t *)array->values)[row];
+    case 2:
+        return ((const uint16_t *)array->values)[row];
+    case 4:
+        return ((const uint32_t *)array->values)[row];
+    default:
+        return ((const uint64_t *)array->values)[row];
+    }
+}
+
 /* A row of a BURGH_STRING array. A missing one reads as "". */
 static inline const char *burgh_string(const BurghArray *array, int64_t row)
 {
-    return array->text + ((const int64_t *)array->values)[row];
+    return array->text + burgh_offset(array, row);
 }
 
 /* The arrays of one role. */
