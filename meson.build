@@ -34,6 +34,9 @@ program = executable('burgh', program_sources,
   install_rpath: '$ORIGIN/..' / get_option('libdir'),
 )
 
+# The default target builds the tests too.
+alias_target('product', program, plugin_modules)
+
 install_subdir('include/burgh', install_dir: get_option('includedir'))
 install_subdir('pipelines', install_dir: private_datadir)
 install_subdir('templates', install_dir: private_datadir)

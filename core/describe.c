@@ -164,6 +164,7 @@ static void put_failures(JsonWriter *json, const BurghHost *host)
 static bool put_everything(JsonWriter *json, const BurghHost *host, GError **error)
 {
     json_begin_object(json, NULL);
+    json_put_integer(json, "burgh", PIPELINE_VERSION);
     json_begin_object(json, "folders");
     put_path(json, "plugins", locations()->plugins);
     put_path(json, "pipelines", locations()->pipelines);

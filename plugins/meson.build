@@ -39,9 +39,7 @@ plugin_modules = []
 foreach name : plugin_names
   sources = []
   libraries = []
-  if fs.exists(name / 'meson.build')
-    subdir(name)
-  endif
+  subdir(name)
   if sources.length() == 0
     continue
   endif

@@ -40,7 +40,12 @@ bool file_write(const char *path, GBytes *content, GError **error)
 
     size_t size = 0;
     const char *bytes = g_bytes_get_data(content, &size);
-    if (g_file_set_contents(path, size ? bytes : "", (gssize)size, error))
+    struct stat old = {.st_mode = 0666};
+    stat(path, &old);
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    if (g_file_set_contents_full(path, size ? bytes : "", (gssize)size, flags,
+                                 (int)(old.st_mode & 0777), error))
         return true;
     g_prefix_error(error, "%s: cannot be written: ", path);
     return false;

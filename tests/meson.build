@@ -12,7 +12,7 @@ subdir('harness')
 
 # Each folder is one suite. It sets `sources` and, if it needs any, `libraries`; a plugin's suite
 # is linked with that plugin's code.
-suites = ['support', 'core', 'abi', 'cli', 'common', 'pipelines']
+suites = ['support', 'core', 'abi', 'cli', 'pipelines']
 foreach name : plugin_code.keys()
   suites += 'plugins' / name
 endforeach

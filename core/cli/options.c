@@ -143,11 +143,10 @@ void options_apply(const Options *options, BurghRun *run)
         burgh_run_set(run, parts[0], parts[1]);
     }
     burgh_run_set_out(run, options->out);
-    burgh_run_set_option(run, BURGH_SEED, options->seed);
-    burgh_run_set_option(run, BURGH_JOBS, options->jobs);
-    burgh_run_set_option(run, BURGH_CACHE, !options->no_cache);
-    burgh_run_set_option(run, BURGH_ISOLATE,
-                         options->isolate || options->time_limit || options->memory_limit);
-    burgh_run_set_option(run, BURGH_TIME_LIMIT, options->time_limit);
-    burgh_run_set_option(run, BURGH_MEMORY_LIMIT, options->memory_limit);
+    burgh_run_set_option(run, BURGH_OPTION_SEED, options->seed);
+    burgh_run_set_option(run, BURGH_OPTION_JOBS, options->jobs);
+    burgh_run_set_option(run, BURGH_OPTION_CACHE, !options->no_cache);
+    burgh_run_set_option(run, BURGH_OPTION_ISOLATE, options->isolate);
+    burgh_run_set_option(run, BURGH_OPTION_TIME_LIMIT, options->time_limit);
+    burgh_run_set_option(run, BURGH_OPTION_MEMORY_LIMIT, options->memory_limit);
 }

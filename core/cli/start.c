@@ -120,7 +120,7 @@ static BurghStatus new_plugin(const char *path)
 static BurghStatus check_plugin(const char *file)
 {
     g_autofree char *report = NULL;
-    BurghStatus status = burgh_check_plugin(file, &report);
+    BurghStatus status = burgh_plugin_check(file, &report);
     console_print(stdout, report);
     return status;
 }

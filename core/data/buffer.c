@@ -78,7 +78,7 @@ bool buffer_set_missing(Buffer *buffer, const void *values, int64_t row)
 static bool label_groups(Buffer *buffer, GError **error)
 {
     const BurghArray *field = burgh_field(&buffer->view, "groups");
-    if (burgh_field(&buffer->view, "labels") || !field || field->kind != BURGH_INT32)
+    if (burgh_field(&buffer->view, "labels") || !field || field->kind != BURGH_KIND_INT32)
         return true;
     if (!check_indices(field, INT32_MAX + INT64_C(1), error))
         return false;
@@ -88,7 +88,7 @@ static bool label_groups(Buffer *buffer, GError **error)
     for (int32_t group = 0; group < count; group++)
         labels[group] = g_strdup_printf("%d", group);
     BurghNewArray request = {.name = "labels",
-                             .kind = BURGH_STRING,
+                             .kind = BURGH_KIND_STRING,
                              .length = count,
                              .strings = (const char *const *)labels,
                              .string_count = count};

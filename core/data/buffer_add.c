@@ -20,9 +20,9 @@ static bool check_request(const BurghNewArray *request, GError **error)
 {
     if (!request->name || !g_utf8_validate(request->name, -1, NULL))
         return error_set(error, "an array needs a name in UTF-8");
-    if (request->kind < BURGH_INT32 || request->kind > BURGH_STRING ||
+    if (request->kind < BURGH_KIND_INT32 || request->kind > BURGH_KIND_STRING ||
         (unsigned)request->role > BURGH_EDGE_COLUMN || request->length < 0 ||
-        request->string_count < 0 || (request->strings && request->kind != BURGH_STRING) ||
+        request->string_count < 0 || (request->strings && request->kind != BURGH_KIND_STRING) ||
         (request->source && (request->strings || request->source->kind != request->kind)))
         return error_set(error, "\"%s\" has a wrong kind, role or length", request->name);
     return true;
@@ -75,8 +75,8 @@ static void find_content(Content *content, const BurghNewArray *request)
 {
     if (request->source)
         content->view = *request->source;
-    if (request->kind != BURGH_STRING)
-        content->view.width = request->kind == BURGH_INT32 ? sizeof(int32_t) : sizeof(int64_t);
+    if (request->kind != BURGH_KIND_STRING)
+        content->view.width = request->kind == BURGH_KIND_INT32 ? sizeof(int32_t) : sizeof(int64_t);
     else if (request->source)
         content->text = g_bytes_new(content->view.text, content->view.text_length);
     else
@@ -180,7 +180,7 @@ void *buffer_add(Buffer *buffer, const BurghNewArray *request, GError **error)
     g_auto(Content) content = {0};
     find_content(&content, request);
 
-    bool is_text = request->kind == BURGH_STRING;
+    bool is_text = request->kind == BURGH_KIND_STRING;
     int32_t width = is_text ? offset_width(content.view.text_length) : content.view.width;
     g_autoptr(GBytes) values = try_allocate(request->length, width);
     if (!values || (is_text && !content.text)) {

@@ -15,9 +15,9 @@ static int32_t find_width(GVariant *values, BurghKind kind)
     int32_t width = 8;
     while (width > 0 && !g_variant_is_of_type(values, values_type(width)))
         width /= 2;
-    bool is_wide = kind == BURGH_INT64 || kind == BURGH_DOUBLE;
-    bool fits =
-        kind == BURGH_STRING || (kind == BURGH_INT32 && width == 4) || (is_wide && width == 8);
+    bool is_wide = kind == BURGH_KIND_INT64 || kind == BURGH_KIND_DOUBLE;
+    bool fits = kind == BURGH_KIND_STRING || (kind == BURGH_KIND_INT32 && width == 4) ||
+                (is_wide && width == 8);
     return fits ? width : 0;
 }
 

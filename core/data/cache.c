@@ -85,24 +85,24 @@ typedef struct {
     char *path;
     int64_t size;
     int64_t used; /* nanoseconds */
-} Entry;
+} StoredFile;
 
 static void entry_clear(void *entry)
 {
-    g_free(((Entry *)entry)->path);
+    g_free(((StoredFile *)entry)->path);
 }
 
 static int newest_first(const void *left, const void *right)
 {
-    const Entry *a = left;
-    const Entry *b = right;
+    const StoredFile *a = left;
+    const StoredFile *b = right;
     return (a->used < b->used) - (a->used > b->used);
 }
 
 /* Entries, and those that a killed run left half-written; no other file is ours to remove. */
 static GArray *list_entries(const char *folder)
 {
-    GArray *entries = g_array_new(false, false, sizeof(Entry));
+    GArray *entries = g_array_new(false, false, sizeof(StoredFile));
     g_array_set_clear_func(entries, entry_clear);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
@@ -113,8 +113,8 @@ static GArray *list_entries(const char *folder)
         struct stat status;
         if (stat(path, &status) != 0)
             continue;
-        Entry entry = {g_steal_pointer(&path), status.st_size,
-                       status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec};
+        StoredFile entry = {g_steal_pointer(&path), status.st_size,
+                            status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec};
         g_array_append_val(entries, entry);
     }
     return entries;
@@ -133,7 +133,7 @@ void cache_trim(Cache *cache)
     g_array_sort(entries, newest_first);
     int64_t total = 0;
     for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
+        const StoredFile *entry = &g_array_index(entries, StoredFile, i);
         total += entry->size;
         if (total > cache->capacity - room || i >= MOST_ENTRIES)
             g_unlink(entry->path);

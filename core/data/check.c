@@ -73,7 +73,7 @@ static bool check_arrays(BurghArrays arrays, GError **error)
     for (int64_t i = 0; i < arrays.count; i++) {
         if (!g_hash_table_add(names, (char *)arrays.at[i]->name))
             return error_set(error, "two arrays are named \"%s\"", arrays.at[i]->name);
-        if (arrays.at[i]->kind == BURGH_STRING && !check_strings(arrays.at[i], error))
+        if (arrays.at[i]->kind == BURGH_KIND_STRING && !check_strings(arrays.at[i], error))
             return false;
     }
     return true;
@@ -99,7 +99,7 @@ static bool check_columns(const BurghBuffer *buffer, BurghRole role, int64_t row
             return error_set(error,
                              "column \"%s\" has %" G_GINT64_FORMAT " rows, not %" G_GINT64_FORMAT,
                              column->name, column->length, rows);
-        if (column->kind == BURGH_DOUBLE && !check_magnitude(column, INFINITY, error))
+        if (column->kind == BURGH_KIND_DOUBLE && !check_magnitude(column, INFINITY, error))
             return false;
     }
     return true;
@@ -108,7 +108,7 @@ static bool check_columns(const BurghBuffer *buffer, BurghRole role, int64_t row
 /* Checks "ids" and the columns that go with them. */
 static const BurghArray *check_ids(const BurghBuffer *buffer, GError **error)
 {
-    const BurghArray *ids = check_field(buffer, "ids", BURGH_STRING, -1, error);
+    const BurghArray *ids = check_field(buffer, "ids", BURGH_KIND_STRING, -1, error);
     for (int64_t i = 1; ids && i < ids->length; i++) {
         if (burgh_compare_ids(burgh_string(ids, i - 1), burgh_string(ids, i)) >= 0) {
             error_set(error, "ids must be distinct and sorted, but \"%s\" follows \"%s\"",
@@ -143,7 +143,7 @@ static bool check_edges(const BurghGraph *graph, GError **error)
 static bool check_graph(const BurghBuffer *buffer, GError **error)
 {
     const BurghArray *ids = check_ids(buffer, error);
-    if (!ids || !check_field(buffer, "offsets", BURGH_INT64, ids->length + 1, error))
+    if (!ids || !check_field(buffer, "offsets", BURGH_KIND_INT64, ids->length + 1, error))
         return false;
     const int64_t *offsets = burgh_field(buffer, "offsets")->values;
     for (int64_t v = 0; v <= ids->length; v++)
@@ -151,10 +151,11 @@ static bool check_graph(const BurghBuffer *buffer, GError **error)
             return error_set(error, "\"offsets\" must start at 0 and never fall");
 
     int64_t entries = offsets[ids->length];
-    const BurghArray *neighbors = check_field(buffer, "neighbors", BURGH_INT32, entries, error);
+    const BurghArray *neighbors =
+        check_field(buffer, "neighbors", BURGH_KIND_INT32, entries, error);
     if (!neighbors || !check_indices(neighbors, ids->length, error))
         return false;
-    const BurghArray *weights = check_field(buffer, "weights", BURGH_DOUBLE, entries, error);
+    const BurghArray *weights = check_field(buffer, "weights", BURGH_KIND_DOUBLE, entries, error);
     if (!weights || !check_magnitude(weights, DBL_MAX, error))
         return false;
     BurghGraph graph = burgh_graph(buffer);
@@ -164,20 +165,22 @@ static bool check_graph(const BurghBuffer *buffer, GError **error)
 static bool check_points(const BurghBuffer *buffer, GError **error)
 {
     const BurghArray *ids = check_ids(buffer, error);
-    const BurghArray *width = ids ? check_field(buffer, "dimensions", BURGH_INT32, 1, error) : NULL;
+    const BurghArray *width =
+        ids ? check_field(buffer, "dimensions", BURGH_KIND_INT32, 1, error) : NULL;
     if (!width || !check_indices(width, INT32_MAX, error))
         return false;
     int64_t count = ids->length * *(const int32_t *)width->values;
-    const BurghArray *coordinates = check_field(buffer, "coordinates", BURGH_DOUBLE, count, error);
+    const BurghArray *coordinates =
+        check_field(buffer, "coordinates", BURGH_KIND_DOUBLE, count, error);
     return coordinates && check_magnitude(coordinates, DBL_MAX, error);
 }
 
 static bool check_partition(const BurghBuffer *buffer, GError **error)
 {
     const BurghArray *ids = check_ids(buffer, error);
-    if (!ids || !check_field(buffer, "groups", BURGH_INT32, ids->length, error))
+    if (!ids || !check_field(buffer, "groups", BURGH_KIND_INT32, ids->length, error))
         return false;
-    const BurghArray *labels = check_field(buffer, "labels", BURGH_STRING, -1, error);
+    const BurghArray *labels = check_field(buffer, "labels", BURGH_KIND_STRING, -1, error);
     if (!labels)
         return false;
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -193,9 +196,10 @@ static bool check_table(const BurghBuffer *buffer, GError **error)
     int64_t rows = columns.count ? columns.at[0]->length : 0;
     if (rows > INT32_MAX)
         return error_set(error, "it has more than %d rows", INT32_MAX);
-    return (!burgh_field(buffer, "file") || check_field(buffer, "file", BURGH_STRING, 1, error)) &&
+    return (!burgh_field(buffer, "file") ||
+            check_field(buffer, "file", BURGH_KIND_STRING, 1, error)) &&
            (!burgh_field(buffer, "lines") ||
-            check_field(buffer, "lines", BURGH_INT64, rows, error)) &&
+            check_field(buffer, "lines", BURGH_KIND_INT64, rows, error)) &&
            check_columns(buffer, BURGH_COLUMN, rows, error);
 }
 
@@ -205,7 +209,7 @@ static bool check_metrics(const BurghBuffer *buffer, GError **error)
         const BurghArray *metric = buffer->arrays[i];
         if (metric->role != BURGH_FIELD)
             return error_set(error, "metrics have no columns");
-        if (!check_field(buffer, metric->name, BURGH_DOUBLE, 1, error) ||
+        if (!check_field(buffer, metric->name, BURGH_KIND_DOUBLE, 1, error) ||
             !check_magnitude(metric, INFINITY, error))
             return false;
     }

@@ -8,7 +8,7 @@
 
 static int64_t offset_at(const BurghArray *offsets, int64_t i)
 {
-    if (offsets->kind == BURGH_INT32)
+    if (offsets->kind == BURGH_KIND_INT32)
         return ((const int32_t *)offsets->values)[i];
     return ((const int64_t *)offsets->values)[i];
 }
@@ -41,26 +41,26 @@ static bool check_optional(const BurghBuffer *buffer, const char *name, BurghKin
 /* Enough for burgh_network() to be called, and for every list to lie within its field. */
 static bool check_layout(const BurghBuffer *buffer, GError **error)
 {
-    const BurghArray *names = check_field(buffer, "names", BURGH_STRING, -1, error);
+    const BurghArray *names = check_field(buffer, "names", BURGH_KIND_STRING, -1, error);
     if (!names)
         return false;
     int64_t count = names->length;
     if (count >= INT32_MAX)
         return error_set(error, "there are too many attributes");
-    const BurghArray *values =
-        check_lists(buffer, "value_offsets", BURGH_INT32, "values", BURGH_STRING, count, error);
+    const BurghArray *values = check_lists(buffer, "value_offsets", BURGH_KIND_INT32, "values",
+                                           BURGH_KIND_STRING, count, error);
     if (!values)
         return false;
-    const BurghArray *probabilities = check_lists(buffer, "table_offsets", BURGH_INT64,
-                                                  "probabilities", BURGH_DOUBLE, count, error);
+    const BurghArray *probabilities = check_lists(buffer, "table_offsets", BURGH_KIND_INT64,
+                                                  "probabilities", BURGH_KIND_DOUBLE, count, error);
     return probabilities &&
-           check_lists(buffer, "parent_offsets", BURGH_INT32, "parents", BURGH_INT32, count,
-                       error) &&
-           check_field(buffer, "flags", BURGH_INT32, count, error) &&
-           check_field(buffer, "wanted", BURGH_DOUBLE, values->length, error) &&
-           check_optional(buffer, "file", BURGH_STRING, 1, error) &&
-           check_optional(buffer, "source", BURGH_STRING, 1, error) &&
-           check_optional(buffer, "places", BURGH_INT64, probabilities->length, error);
+           check_lists(buffer, "parent_offsets", BURGH_KIND_INT32, "parents", BURGH_KIND_INT32,
+                       count, error) &&
+           check_field(buffer, "flags", BURGH_KIND_INT32, count, error) &&
+           check_field(buffer, "wanted", BURGH_KIND_DOUBLE, values->length, error) &&
+           check_optional(buffer, "file", BURGH_KIND_STRING, 1, error) &&
+           check_optional(buffer, "source", BURGH_KIND_STRING, 1, error) &&
+           check_optional(buffer, "places", BURGH_KIND_INT64, probabilities->length, error);
 }
 
 static bool check_distinct(const BurghArray *strings, int64_t begin, int64_t end, GError **error)

@@ -65,7 +65,7 @@ static void offer_inputs(const Use *use, Frame *inner, GArray *wires)
         Node *node = planner_new0(inner->planner, sizeof *node);
         *node = new_node(use, 1);
         node->outputs[0].skipped = true;
-        for (guint w = 0; w < wires->len; w++)
+        for (guint w = wires->len; w-- > 0;) /* of alternatives, the first stays */
             if (g_array_index(wires, Wire, w).link.port == i)
                 node->outputs[0] = g_array_index(wires, Wire, w).source;
         node->outputs[0].name = port->name;

@@ -60,6 +60,10 @@ static void bind_settings(const Use *use, Binding *bindings, const char *path, b
         g_autofree char *cause = bind(use, bindings, name + strlen(path) + 1, binding, may_drop);
         if (cause)
             planner_fault(planner, "--set %s: %s", name, cause);
+        else if (use->skipped)
+            planner_note(
+                planner, use->path, use->entry,
+                planner_text(planner, "--set %s does nothing, since this stage is skipped", name));
     }
 }
 
@@ -112,7 +116,11 @@ static void apply(const Use *use, const Binding *binding, Task *task, int index)
     if (param_is_path(param))
         value.text = task->paths[index] = value_as_path(planner, &value);
     g_autoptr(GError) error = NULL;
-    if (!job_set_param(task->job, index, value.text, &error))
+    if (job_set_param(task->job, index, value.text, &error))
+        return;
+    if (value.typed)
+        planner_fault(planner, "--set %s: %s", value.setting, error->message);
+    else
         place_fault(binding->place, "%s %s", value.setting, error->message);
 }
 

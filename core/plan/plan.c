@@ -30,9 +30,10 @@ void planner_fault(Planner *planner, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_string_append_vprintf(planner->faults, format, arguments);
+    g_autofree char *fault = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_string_append_c(planner->faults, '\n');
+    if (!strstr(planner->faults->str, fault))
+        g_string_append_printf(planner->faults, "%s\n", fault);
 }
 
 const Value *planner_setting(Planner *planner, const char *name)
@@ -46,7 +47,8 @@ const Value *planner_setting(Planner *planner, const char *name)
         planner->settings_used[i] = true;
         bool is_null = !*setting->value || g_str_equal(setting->value, "null");
         value = planner_new0(planner, sizeof *value);
-        *value = (Value){.text = is_null ? NULL : setting->value, .setting = setting->name};
+        *value = (Value){
+            .text = is_null ? NULL : setting->value, .setting = setting->name, .typed = true};
     }
     return value;
 }

@@ -29,6 +29,7 @@ typedef struct {
     Place list;          /* a JSON list, or no node */
     const char *folder;  /* that a path in `text` starts from; NULL for the working directory */
     const char *setting; /* the name under which a user would set it, if any */
+    bool typed;          /* `text` is what the user set */
     bool faulty;         /* it is null because of a fault that is reported already */
 } Value;
 

@@ -16,7 +16,7 @@ static bool is_data_variable(const Pipeline *pipeline, const char *name)
     const char *text = json_node_get_string(node);
     g_autofree char *path =
         g_path_is_absolute(text) ? g_strdup(text) : g_build_filename(pipeline->folder, text, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || strstr(text, "${");
 }
 
 /* Whether "stage.param" would otherwise be filled by a data variable. */
@@ -26,7 +26,8 @@ static bool is_data_param(const Pipeline *pipeline, const char *name)
     if (g_strv_length(parts) < 2)
         return false;
     JsonNode *node = member(member(member(pipeline->stages, parts[0]), "params"), parts[1]);
-    const char *text = node && document_shape(node) == SHAPE_TEXT ? json_node_get_string(node) : NULL;
+    const char *text =
+        node && document_shape(node) == SHAPE_TEXT ? json_node_get_string(node) : NULL;
     if (!text || !g_str_has_prefix(text, "${"))
         return false;
     g_autofree char *variable = g_strndup(text + 2, strcspn(text + 2, "}"));

@@ -107,9 +107,6 @@ static void connect_port(Use *use, GArray *wires, int index)
         connect_reference(use, wires, index, references->pdata[i]);
     if (wires->len == first && !port->optional)
         use->skipped = true;
-    /* To an input that takes one buffer, a list offers alternatives. */
-    if (wires->len > first && !port->list)
-        g_array_set_size(wires, first + 1);
 }
 
 static void report_unknown_ports(const Use *use)

@@ -4,6 +4,7 @@
 #include "support/error.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 
 /* dlerror() starts with the path, which our messages give already. */
 static const char *load_failure(const char *path)
@@ -42,4 +43,18 @@ const BurghStage *module_stage(const char *path, const char *id, GError **error)
             return plugin->stages[i];
     error_set(error, "it changed while in use, and no longer has %s", id);
     return NULL;
+}
+
+bool module_claim(const char *path, Digest digest)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static GHashTable *claims;
+    pthread_mutex_lock(&lock);
+    if (!claims)
+        claims = g_hash_table_new(g_str_hash, g_str_equal);
+    const Digest *claimed = g_hash_table_lookup(claims, path);
+    if (!claimed)
+        g_hash_table_insert(claims, g_strdup(path), g_memdup2(&digest, sizeof digest));
+    pthread_mutex_unlock(&lock);
+    return !claimed || digest_equal(*claimed, digest);
 }

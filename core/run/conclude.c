@@ -3,12 +3,11 @@
 #include "support/file.h"
 #include "support/json_writer.h"
 
-/* Several steps may repeat over one list, and an entry's note is then worth saying only once. */
+/* The entries of an "each" tend to say the same things, which are worth saying only once. */
 static void tell_note(BurghRun *run, GHashTable *told, const char *path, const Entry *entry,
                       const char *text)
 {
-    const char *within_entry = entry ? path + strlen(entry->path) - strlen(entry->label) : NULL;
-    if (!entry || g_hash_table_add(told, g_strconcat(within_entry, "\n", text, NULL)))
+    if (g_hash_table_add(told, (char *)text) || !entry)
         run_emit(run, BURGH_EVENT_NOTE, path, text, 0);
 }
 
@@ -17,7 +16,7 @@ static void tell_messages(BurghRun *run, GHashTable *told, const Task *task, con
     const char *path = task->job->path;
     for (guint i = 0; i < result->messages->len; i++) {
         const Message *message = &g_array_index(result->messages, Message, i);
-        if (message->kind == BURGH_REPORT)
+        if (message->kind == BURGH_MESSAGE_REPORT)
             run_emit(run, BURGH_EVENT_REPORT, path, message->text, 0);
         else
             tell_note(run, told, path, task->entry, message->text);
@@ -48,10 +47,10 @@ static void tell_metrics(BurghRun *run, const char *path, const Result *result, 
         json_end_object(json);
 }
 
-/* Returns the text of metrics.json, or NULL if there are no metrics. */
+/* Returns the text of metrics.json. */
 static GBytes *tell_results(BurghRun *run)
 {
-    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < run->plan->notes->len; i++) {
         const PlanNote *note = &g_array_index(run->plan->notes, PlanNote, i);
         tell_note(run, told, note->stage, note->entry, note->text);
@@ -67,9 +66,8 @@ static GBytes *tell_results(BurghRun *run)
             tell_metrics(run, task->job->path, result, &json);
         }
     }
-    bool has_metrics = json.after_item;
     json_end_object(&json);
-    return has_metrics ? g_string_free_to_bytes(g_steal_pointer(&text)) : NULL;
+    return g_string_free_to_bytes(g_steal_pointer(&text));
 }
 
 static bool write_state(BurghRun *run, GError **error)
@@ -101,7 +99,7 @@ BurghStatus conclude_run(BurghRun *run)
 
     g_autoptr(GError) error = NULL;
     g_autofree char *metrics_path =
-        succeeded && metrics && run->out ? g_build_filename(run->out, METRICS_FILE, NULL) : NULL;
+        succeeded && run->out ? g_build_filename(run->out, METRICS_FILE, NULL) : NULL;
     bool wrote_metrics = metrics_path && file_write(metrics_path, metrics, &error);
     if (error || (succeeded && !write_state(run, &error)))
         run_add_error(run, "%s", error->message);

@@ -116,6 +116,12 @@ bool files_prepare(BurghRun *run)
         if (use->type == BURGH_INPUT_PATH && !run_shield(use->task) &&
             !file_is_readable(use->path, &error))
             run_add_error(run, "%s: %s", use->task->job->path, error->message);
+        /* Renaming would get past the mode, which version control may use as its lock. */
+        bool is_written = use->type == BURGH_OUTPUT_PATH ||
+                          (use->type == BURGH_STATE_PATH && run->options.replace_state);
+        if (is_written && access(use->path, W_OK) != 0 && errno == EACCES)
+            run_add_error(run, "%s: this file is read-only; check it out, or make it writable",
+                          use->path);
     }
     if (writes && run->error->len == 0 &&
         (g_mkdir_with_parents(run->out, 0777) != 0 || access(run->out, W_OK) != 0))

@@ -1,6 +1,8 @@
 /* One task from start to end: its files, the cache, the call and its outputs. */
 #include "core/run/run.h"
 
+#include "core/plugin/module.h"
+
 typedef struct {
     BurghRun *run;
     const Task *task;
@@ -19,7 +21,9 @@ static Result *call(Performance *performance)
     const Job *job = performance->task->job;
     Monitor monitor = {&run->cancelled, report_progress, performance};
     Isolation isolation = isolation_within(run->options.isolation, performance->task->isolation);
-    if (!isolation.enabled)
+    bool wants_worker =
+        isolation.enabled || isolation.limits.seconds > 0 || isolation.limits.mib > 0;
+    if (!wants_worker && module_claim(job->stage->plugin->path, job->stage->plugin->digest))
         return call_in_process(job, performance->pool, &monitor);
 
     int lent = pool_lend(performance->pool);
@@ -68,7 +72,7 @@ void perform_task(BurghRun *run, const Task *task, Pool *pool)
     if (!error && !kept->failure)
         files_write(run, task, false, &error);
     if (error)
-        result_say(kept, BURGH_FAILURE, error->message);
+        result_say(kept, BURGH_MESSAGE_FAILURE, error->message);
 
     if (kept->failure)
         run_emit(run, BURGH_EVENT_FAILED, job->path, kept->failure, 0);

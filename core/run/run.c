@@ -50,53 +50,60 @@ void burgh_run_free(BurghRun *run)
     g_free(run);
 }
 
-void burgh_run_set(BurghRun *run, const char *name, const char *value)
-{
-    Setting setting = {g_strdup(name), g_strdup(value ? value : "")};
-    g_array_append_val(run->request.settings, setting);
-}
-
-void burgh_run_set_option(BurghRun *run, BurghOption option, int64_t value)
-{
-    RunOptions *options = &run->options;
-    switch (option) {
-    case BURGH_SEED:
-        run->request.seed = value;
-        break;
-    case BURGH_JOBS:
-        options->jobs = (int)CLAMP(value, 0, MOST_JOBS);
-        break;
-    case BURGH_CACHE:
-        options->cache = value != 0;
-        break;
-    case BURGH_ISOLATE:
-        options->isolation.enabled = value != 0;
-        break;
-    case BURGH_TIME_LIMIT:
-        options->isolation.limits.seconds = (double)value;
-        break;
-    case BURGH_MEMORY_LIMIT:
-        options->isolation.limits.mib = value;
-        break;
-    case BURGH_REPLACE_STATE:
-        options->replace_state = value != 0;
-        break;
-    default:
-        run_add_error(run, "libburgh %s has no option %d", burgh_version(), option);
-    }
-}
-
-void burgh_run_set_out(BurghRun *run, const char *folder)
+bool burgh_run_set(BurghRun *run, const char *name, const char *value)
 {
     if (run->checked)
-        return;
-    g_free(run->out);
-    run->out = g_strdup(folder && !*folder ? "." : folder);
+        return false;
+    Setting setting = {g_strdup(name), g_strdup(value ? value : "")};
+    g_array_append_val(run->request.settings, setting);
+    return true;
 }
 
-void burgh_run_keep(BurghRun *run, const char *output)
+bool burgh_run_set_option(BurghRun *run, BurghOption option, int64_t value)
 {
-    g_ptr_array_add(run->request.keep, g_strdup(output));
+    if (run->checked)
+        return false;
+    RunOptions *options = &run->options;
+    switch (option) {
+    case BURGH_OPTION_SEED:
+        run->request.seed = value;
+        return true;
+    case BURGH_OPTION_JOBS:
+        options->jobs = (int)CLAMP(value, 0, MOST_JOBS);
+        return true;
+    case BURGH_OPTION_CACHE:
+        options->cache = value != 0;
+        return true;
+    case BURGH_OPTION_ISOLATE:
+        options->isolation.enabled = value != 0;
+        return true;
+    case BURGH_OPTION_TIME_LIMIT:
+        options->isolation.limits.seconds = (double)value;
+        return true;
+    case BURGH_OPTION_MEMORY_LIMIT:
+        options->isolation.limits.mib = value;
+        return true;
+    case BURGH_OPTION_REPLACE_STATE:
+        options->replace_state = value != 0;
+        return true;
+    }
+    return false;
+}
+
+bool burgh_run_set_out(BurghRun *run, const char *folder)
+{
+    if (run->checked)
+        return false;
+    g_free(run->out);
+    run->out = g_strdup(folder && !*folder ? "." : folder);
+    return true;
+}
+
+bool burgh_run_keep(BurghRun *run, const char *output)
+{
+    if (!run->checked)
+        g_ptr_array_add(run->request.keep, g_strdup(output));
+    return !run->checked;
 }
 
 void burgh_run_watch(BurghRun *run, BurghWatcher watcher, void *data)

@@ -33,16 +33,29 @@ static BurghInput sum_up_entry(const BurghRun *run, const Entry *entry)
     return input;
 }
 
+static bool has_input(const Job *job, int port)
+{
+    for (guint i = 0; i < job->inputs->len; i++)
+        if (g_array_index(job->inputs, Input, i).port == port)
+            return true;
+    return false;
+}
+
 /* Gives the job what came down one link. False if its source failed, or never could run. */
 static bool deliver(const Slot *slot, const Link *link)
 {
+    /* To an input that takes one buffer, later links are alternatives. */
+    Job *job = slot->task->job;
+    if (!job->stage->inputs[link->port].list && has_input(job, link->port))
+        return true;
+
     const BurghRun *run = slot->run;
     const Result *source = success_of(run, link->from.task);
     Buffer *buffer = source ? source->outputs[link->from.port] : NULL;
     BurghInput input =
         link->entry ? sum_up_entry(run, link->entry) : (BurghInput){.label = link->label};
     if (buffer || input.failure) {
-        job_add_input(slot->task->job, link->port, input.failure ? NULL : buffer, input);
+        job_add_input(job, link->port, input.failure ? NULL : buffer, input);
         return true;
     }
     const Outcome *outcome = &run->outcomes[link->from.task->index];
@@ -51,13 +64,9 @@ static bool deliver(const Slot *slot, const Link *link)
 
 static bool has_required_inputs(const Job *job)
 {
-    for (int port = 0; port < job->stage->input_count; port++) {
-        bool filled = job->stage->inputs[port].optional;
-        for (guint i = 0; i < job->inputs->len && !filled; i++)
-            filled = g_array_index(job->inputs, Input, i).port == port;
-        if (!filled)
+    for (int port = 0; port < job->stage->input_count; port++)
+        if (!job->stage->inputs[port].optional && !has_input(job, port))
             return false;
-    }
     return true;
 }
 

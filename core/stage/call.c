@@ -3,6 +3,7 @@
 
 #include "core/plugin/module.h"
 #include "core/plugin/param.h"
+#include "support/near_miss.h"
 
 #include <pthread.h>
 
@@ -23,7 +24,7 @@ static void say(BurghCall *view, BurghMessage message, const char *text)
     pthread_mutex_lock(&call->lock);
     result_say(call->result, message, text ? text : "");
     pthread_mutex_unlock(&call->lock);
-    if (message == BURGH_FAILURE)
+    if (message == BURGH_MESSAGE_FAILURE)
         atomic_store(&call->failed, true);
 }
 
@@ -45,13 +46,25 @@ static const BurghValue *param(BurghCall *view, const char *name)
     return index < 0 ? &unset : &call->job->arguments[index].view;
 }
 
+/* A stage does not check a required input for NULL. So when it misspells one it has failed, but it
+ * gets the one that it meant, and lives to report that. */
+static int forgive_input(Call *call, const char *name)
+{
+    const Stage *stage = call->job->stage;
+    misuse(call, "read the undeclared input", name);
+    NearMiss miss = {.typed = name ? name : ""};
+    for (int i = 0; i < stage->input_count; i++)
+        near_miss_offer(&miss, stage->inputs[i].name);
+    return MAX(stage_find_port(stage->inputs, stage->input_count, miss.best), 0);
+}
+
 static const BurghInput *input(BurghCall *view, const char *name, int64_t index)
 {
     Call *call = (Call *)view;
     const Job *job = call->job;
     int port = stage_find_port(job->stage->inputs, job->stage->input_count, name);
     if (port < 0)
-        misuse(call, "read the undeclared input", name);
+        port = forgive_input(call, name);
     for (guint i = 0; i < job->inputs->len; i++) {
         const Input *item = &g_array_index(job->inputs, Input, i);
         if (item->port == port && index-- == 0)
@@ -142,7 +155,7 @@ static void *add_array(BurghCall *view, const char *port, const BurghNewArray *a
     g_autoptr(GError) error = NULL;
     void *values = buffer ? buffer_add(buffer, array, &error) : NULL;
     if (error)
-        say(view, BURGH_FAILURE, error->message);
+        say(view, BURGH_MESSAGE_FAILURE, error->message);
     return values;
 }
 

@@ -34,7 +34,7 @@ void result_free(Result *result)
 
 void result_say(Result *result, BurghMessage kind, const char *text)
 {
-    if (kind != BURGH_FAILURE) {
+    if (kind != BURGH_MESSAGE_FAILURE) {
         Message message = {kind, g_utf8_make_valid(text, -1)};
         g_array_append_val(result->messages, message);
     } else if (!result->failure) {
@@ -52,7 +52,7 @@ void result_blame_plugin(Result *result, const char *format, ...)
     va_end(arguments);
     g_autofree char *text =
         g_strdup_printf("%s, from %s, %s", result->stage->id, result->stage->plugin->path, cause);
-    result_say(result, BURGH_FAILURE, text);
+    result_say(result, BURGH_MESSAGE_FAILURE, text);
     result->is_defect = true;
 }
 

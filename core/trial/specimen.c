@@ -16,7 +16,7 @@ static void add_names(Buffer *buffer, const char *name, BurghRole role, int32_t 
         names[i] = g_strdup_printf("%d", i + 1);
     BurghNewArray request = {.name = name,
                              .role = role,
-                             .kind = BURGH_STRING,
+                             .kind = BURGH_KIND_STRING,
                              .length = count,
                              .strings = (const char *const *)names,
                              .string_count = count};
@@ -31,14 +31,14 @@ static bool are_tied(int32_t a, int32_t b)
 static void fill_graph(Buffer *buffer, int32_t count)
 {
     add_names(buffer, "ids", BURGH_FIELD, count);
-    int64_t *offsets = add(buffer, "offsets", BURGH_INT64, count + 1);
+    int64_t *offsets = add(buffer, "offsets", BURGH_KIND_INT64, count + 1);
     for (int32_t v = 0; v < count; v++) {
         offsets[v + 1] = offsets[v];
         for (int32_t u = 0; u < count; u++)
             offsets[v + 1] += are_tied(v, u);
     }
-    int32_t *neighbors = add(buffer, "neighbors", BURGH_INT32, offsets[count]);
-    double *weights = add(buffer, "weights", BURGH_DOUBLE, offsets[count]);
+    int32_t *neighbors = add(buffer, "neighbors", BURGH_KIND_INT32, offsets[count]);
+    double *weights = add(buffer, "weights", BURGH_KIND_DOUBLE, offsets[count]);
     for (int32_t pair = 0; pair < count * count; pair++) {
         if (are_tied(pair / count, pair % count)) {
             *neighbors++ = pair % count;
@@ -50,8 +50,8 @@ static void fill_graph(Buffer *buffer, int32_t count)
 static void fill_points(Buffer *buffer, int32_t count)
 {
     add_names(buffer, "ids", BURGH_FIELD, count);
-    *(int32_t *)add(buffer, "dimensions", BURGH_INT32, 1) = 2;
-    double *coordinates = add(buffer, "coordinates", BURGH_DOUBLE, 2 * (int64_t)count);
+    *(int32_t *)add(buffer, "dimensions", BURGH_KIND_INT32, 1) = 2;
+    double *coordinates = add(buffer, "coordinates", BURGH_KIND_DOUBLE, 2 * (int64_t)count);
     for (int32_t i = 0; i < count; i++) {
         *coordinates++ = 10 * (i - i % CLIQUE);
         *coordinates++ = i % CLIQUE;
@@ -61,7 +61,7 @@ static void fill_points(Buffer *buffer, int32_t count)
 static void fill_partition(Buffer *buffer, int32_t count)
 {
     add_names(buffer, "ids", BURGH_FIELD, count);
-    int32_t *groups = add(buffer, "groups", BURGH_INT32, count);
+    int32_t *groups = add(buffer, "groups", BURGH_KIND_INT32, count);
     for (int32_t i = 0; i < count; i++)
         groups[i] = i / CLIQUE;
 }
@@ -71,13 +71,13 @@ static void fill_network(Buffer *buffer, int32_t count)
 {
     add_names(buffer, "names", BURGH_FIELD, count);
     add_names(buffer, "values", BURGH_FIELD, count);
-    add(buffer, "flags", BURGH_INT32, count);
-    add(buffer, "wanted", BURGH_DOUBLE, count);
-    add(buffer, "parent_offsets", BURGH_INT32, count + 1);
-    add(buffer, "parents", BURGH_INT32, 0);
-    int32_t *value_offsets = add(buffer, "value_offsets", BURGH_INT32, count + 1);
-    int64_t *table_offsets = add(buffer, "table_offsets", BURGH_INT64, count + 1);
-    double *probabilities = add(buffer, "probabilities", BURGH_DOUBLE, count);
+    add(buffer, "flags", BURGH_KIND_INT32, count);
+    add(buffer, "wanted", BURGH_KIND_DOUBLE, count);
+    add(buffer, "parent_offsets", BURGH_KIND_INT32, count + 1);
+    add(buffer, "parents", BURGH_KIND_INT32, 0);
+    int32_t *value_offsets = add(buffer, "value_offsets", BURGH_KIND_INT32, count + 1);
+    int64_t *table_offsets = add(buffer, "table_offsets", BURGH_KIND_INT64, count + 1);
+    double *probabilities = add(buffer, "probabilities", BURGH_KIND_DOUBLE, count);
     for (int32_t i = 0; i < count; i++) {
         table_offsets[i + 1] = value_offsets[i + 1] = i + 1;
         probabilities[i] = 1;
@@ -98,7 +98,7 @@ Buffer *specimen_new(const char *type, int32_t count)
     else if (g_str_equal(type, "table"))
         add_names(buffer, "id", BURGH_COLUMN, count);
     else if (g_str_equal(type, "metrics"))
-        *(double *)add(buffer, "count", BURGH_DOUBLE, 1) = count;
+        *(double *)add(buffer, "count", BURGH_KIND_DOUBLE, 1) = count;
     else
         return NULL;
     return buffer_seal(buffer, NULL) ? g_steal_pointer(&buffer) : NULL;

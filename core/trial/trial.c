@@ -1,4 +1,4 @@
-/* burgh_check_plugin(): runs each stage twice on each of a few tiny inputs, in worker processes.
+/* burgh_plugin_check(): runs each stage twice on each of a few tiny inputs, in worker processes.
  * A stage may refuse an input with a message; it may not crash, hang, make an invalid output,
  * change its inputs or give two different results. */
 #include "core/plugin/param.h"
@@ -189,7 +189,7 @@ static bool check(Plugin *plugin, GString *report)
     return passed;
 }
 
-BurghStatus burgh_check_plugin(const char *file, char **text)
+BurghStatus burgh_plugin_check(const char *file, char **text)
 {
     g_autoptr(Plugin) plugin = plugin_new(file);
     GString *report = g_string_new(NULL);

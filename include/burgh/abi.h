@@ -110,9 +110,9 @@ typedef struct BurghNewArray {
 } BurghNewArray;
 
 typedef enum BurghMessage {
-    BURGH_FAILURE = 1, /* why the stage fails; the first one is kept */
-    BURGH_NOTE = 2,    /* something that the user should know, such as a repair made */
-    BURGH_REPORT = 3,  /* a result for the user to read, in whole lines */
+    BURGH_MESSAGE_FAILURE = 1, /* why the stage fails; the first one is kept */
+    BURGH_MESSAGE_NOTE = 2,    /* something that the user should know, such as a repair made */
+    BURGH_MESSAGE_REPORT = 3,  /* a result for the user to read, in whole lines */
 } BurghMessage;
 
 typedef void (*BurghLoopBody)(void *data, int64_t begin, int64_t end);

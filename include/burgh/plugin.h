@@ -91,7 +91,7 @@ static inline const char *burgh_text(BurghCall *call, const char *name)
 
 /* ---- Inputs ---- */
 
-/* The buffer on a port; NULL only if the port is optional and nothing reached it. */
+/* The buffer on a port that is no list; NULL only if it is optional and nothing reached it. */
 static inline const BurghBuffer *burgh_input(BurghCall *call, const char *port)
 {
     const BurghInput *input = call->host->input(call, port, 0);
@@ -157,8 +157,8 @@ static inline void burgh_add_picked_strings(BurghOutput out, const char *name,
                                             const char *const *strings, int64_t count,
                                             const int32_t *pick, int64_t length)
 {
-    BurghNewArray array = {sizeof array, name,  out.role, BURGH_STRING, length,
-                           strings,      count, NULL,     pick};
+    BurghNewArray array = {sizeof array, name, out.role, BURGH_KIND_STRING, length, strings,
+                           count,        NULL, pick};
     out.call->host->add_array(out.call, out.port, &array);
 }
 
@@ -188,23 +188,24 @@ static inline void burgh_add_copy(BurghOutput out, const char *name, const Burgh
 static inline int32_t *burgh_new_partition(BurghOutput out, const BurghArray *ids)
 {
     burgh_add_copy(out, "ids", ids);
-    return (int32_t *)burgh_add_numbers(out, "groups", BURGH_INT32, ids->length);
+    return (int32_t *)burgh_add_numbers(out, "groups", BURGH_KIND_INT32, ids->length);
 }
 
 /* Makes `out` a point for each of `ids`, and returns the coordinates to fill. */
 static inline double *burgh_new_points(BurghOutput out, const BurghArray *ids, int32_t dimensions)
 {
     burgh_add_copy(out, "ids", ids);
-    int32_t *width = (int32_t *)burgh_add_numbers(out, "dimensions", BURGH_INT32, 1);
+    int32_t *width = (int32_t *)burgh_add_numbers(out, "dimensions", BURGH_KIND_INT32, 1);
     if (!width)
         return NULL;
     *width = dimensions;
-    return (double *)burgh_add_numbers(out, "coordinates", BURGH_DOUBLE, ids->length * dimensions);
+    return (double *)burgh_add_numbers(out, "coordinates", BURGH_KIND_DOUBLE,
+                                       ids->length * dimensions);
 }
 
 static inline void burgh_add_metric(BurghOutput out, const char *name, double value)
 {
-    double *field = (double *)burgh_add_numbers(out, name, BURGH_DOUBLE, 1);
+    double *field = (double *)burgh_add_numbers(out, name, BURGH_KIND_DOUBLE, 1);
     if (field)
         *field = value;
 }
@@ -241,7 +242,7 @@ BURGH_PRINTF(2, 3) static inline bool burgh_fail(BurghCall *call, const char *fo
 {
     va_list arguments;
     va_start(arguments, format);
-    burgh_say(call, BURGH_FAILURE, format, arguments);
+    burgh_say(call, BURGH_MESSAGE_FAILURE, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -251,7 +252,7 @@ BURGH_PRINTF(2, 3) static inline void burgh_note(BurghCall *call, const char *fo
 {
     va_list arguments;
     va_start(arguments, format);
-    burgh_say(call, BURGH_NOTE, format, arguments);
+    burgh_say(call, BURGH_MESSAGE_NOTE, format, arguments);
     va_end(arguments);
 }
 
@@ -260,7 +261,7 @@ BURGH_PRINTF(2, 3) static inline void burgh_report(BurghCall *call, const char *
 {
     va_list arguments;
     va_start(arguments, format);
-    burgh_say(call, BURGH_REPORT, format, arguments);
+    burgh_say(call, BURGH_MESSAGE_REPORT, format, arguments);
     va_end(arguments);
 }
 

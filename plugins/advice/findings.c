@@ -44,7 +44,7 @@ bool findings_add_table(Findings *findings, const BurghTable *table)
 {
     for (int c = 0; c < COLUMNS; c++) {
         const BurghArray *column = burgh_named(table->columns, headers[c]);
-        if (!column || column->kind != BURGH_STRING)
+        if (!column || column->kind != BURGH_KIND_STRING)
             return false;
         for (int32_t row = 0; row < table->row_count; row++)
             g_ptr_array_add(findings->columns[c], burgh_is_missing(column, row)

@@ -30,7 +30,7 @@ static Places list_places(const Society *society)
     for (guint city = 0; city < places.names->len; city++)
         g_hash_table_insert(numbers, g_utf8_casefold(places.names->pdata[city], -1),
                             GUINT_TO_POINTER(city + 1));
-    bool has_homes = people->homes && people->homes->kind == BURGH_STRING;
+    bool has_homes = people->homes && people->homes->kind == BURGH_KIND_STRING;
     for (int32_t person = 0; person < people->count; person++) {
         places.stated[person] = -1;
         places.stated_or_city[person] = society->city_of_person[person];

@@ -92,7 +92,7 @@ static bool check_numbers(const Reader *reader, GError **error)
 static const BurghArray *find_text(const BurghTable *table, const char *names, GError **error)
 {
     const BurghArray *column = columns_find(table->columns, names);
-    if (column && column->kind == BURGH_STRING)
+    if (column && column->kind == BURGH_KIND_STRING)
         return column;
     error_set(error, "%s: no column \"%.*s\"; quests have the columns quest, npc and perhaps step",
               table->file ? table->file : "quests", (int)strcspn(names, "|"), names);

@@ -62,12 +62,12 @@ static bool emit_steps(BurghOutput out, const Quests *quests)
         persons[i] = quests->steps[i].person;
     }
     burgh_add_strings(out, "quest", names, count);
-    int32_t *numbers = burgh_add_numbers(out, "step", BURGH_INT32, count);
+    int32_t *numbers = burgh_add_numbers(out, "step", BURGH_KIND_INT32, count);
     burgh_add_picked(out, "npc", quests->people.ids, persons, count);
     burgh_add_picked(out, "city", quests->people.cities, persons, count);
-    double *distances = burgh_add_numbers(out, "distance", BURGH_DOUBLE, count);
-    double *retraced = burgh_add_numbers(out, "retraced", BURGH_DOUBLE, count);
-    int32_t *returns = burgh_add_numbers(out, "returns", BURGH_INT32, count);
+    double *distances = burgh_add_numbers(out, "distance", BURGH_KIND_DOUBLE, count);
+    double *retraced = burgh_add_numbers(out, "retraced", BURGH_KIND_DOUBLE, count);
+    int32_t *returns = burgh_add_numbers(out, "returns", BURGH_KIND_INT32, count);
     if (!numbers || !distances || !retraced || !returns)
         return false;
     for (int32_t i = 0; i < count; i++) {
@@ -86,10 +86,10 @@ static bool emit_totals(BurghOutput out, const Quests *quests)
     for (guint quest = 0; quest < count; quest++)
         names[quest] = quests->steps[quest_start(quests, quest)].quest;
     burgh_add_strings(out, "id", names, count);
-    int32_t *steps = burgh_add_numbers(out, "steps", BURGH_INT32, count);
-    double *distances = burgh_add_numbers(out, "distance", BURGH_DOUBLE, count);
-    double *retraced = burgh_add_numbers(out, "retraced", BURGH_DOUBLE, count);
-    int32_t *returns = burgh_add_numbers(out, "returns", BURGH_INT32, count);
+    int32_t *steps = burgh_add_numbers(out, "steps", BURGH_KIND_INT32, count);
+    double *distances = burgh_add_numbers(out, "distance", BURGH_KIND_DOUBLE, count);
+    double *retraced = burgh_add_numbers(out, "retraced", BURGH_KIND_DOUBLE, count);
+    int32_t *returns = burgh_add_numbers(out, "returns", BURGH_KIND_INT32, count);
     if (!steps || !distances || !retraced || !returns)
         return false;
     for (guint quest = 0; quest < count; quest++)

@@ -30,8 +30,8 @@ static bool run(BurghCall *call)
     BurghOutput out = burgh_columns(burgh_output(call, "reasons"));
     burgh_add_copy(out, "id", society->people.ids);
     burgh_add_copy(out, "city", society->people.cities);
-    int32_t *ties_in_city = burgh_add_numbers(out, "ties_in_city", BURGH_INT32, count);
-    int32_t *ties = burgh_add_numbers(out, "ties", BURGH_INT32, count);
+    int32_t *ties_in_city = burgh_add_numbers(out, "ties_in_city", BURGH_KIND_INT32, count);
+    int32_t *ties = burgh_add_numbers(out, "ties", BURGH_KIND_INT32, count);
     if (!ties_in_city || !ties)
         return false;
 

@@ -53,7 +53,7 @@ void answer_emit(const Answer *answer, BurghOutput columns)
                      count);
     burgh_add_picked(columns, "value", answer->network->values, (void *)answer->values->data,
                      count);
-    double *probabilities = burgh_add_numbers(columns, "probability", BURGH_DOUBLE, count);
+    double *probabilities = burgh_add_numbers(columns, "probability", BURGH_KIND_DOUBLE, count);
     if (probabilities)
         memcpy(probabilities, answer->probabilities->data, count * sizeof(double));
     burgh_report(columns.call, "%s", answer->text->str);

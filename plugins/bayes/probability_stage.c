@@ -35,7 +35,7 @@ static double *add_new_column(BurghOutput columns, const BurghTable *table, cons
     g_autoptr(GString) unused = g_string_new(name);
     while (burgh_named(table->columns, unused->str))
         g_string_append_c(unused, '_');
-    return burgh_add_numbers(columns, unused->str, BURGH_DOUBLE, table->row_count);
+    return burgh_add_numbers(columns, unused->str, BURGH_KIND_DOUBLE, table->row_count);
 }
 
 static void note_impossible(BurghCall *call, const double *logs, int32_t count)

@@ -68,7 +68,8 @@ static bool run(BurghCall *call)
 
     BurghOutput out = burgh_output(call, "partition");
     int32_t *groups = burgh_new_partition(out, graph.ids);
-    double *confidences = burgh_add_numbers(burgh_columns(out), "confidence", BURGH_DOUBLE, people);
+    double *confidences =
+        burgh_add_numbers(burgh_columns(out), "confidence", BURGH_KIND_DOUBLE, people);
     if (!groups || !confidences)
         return false;
     for (int32_t v = 0; v < people; v++) {

@@ -1,9 +1,7 @@
 # Code that plugins share. It is static, so a plugin takes in only what it calls.
 common_sources = []
 foreach topic : ['algebra', 'bayes', 'graph', 'rules', 'svg', 'table', 'world', 'xml']
-  if fs.exists(topic / 'meson.build')
-    subdir(topic)
-  endif
+  subdir(topic)
 endforeach
 
 common_dependencies = [support, blas, libxml]

@@ -26,7 +26,7 @@ static void emit_table(BurghOutput out, const Comparison *comparison)
     burgh_add_strings(columns, "method", labels, count);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         double *cells =
-            burgh_add_numbers(columns, measure_styles[measure].name, BURGH_DOUBLE, count);
+            burgh_add_numbers(columns, measure_styles[measure].name, BURGH_KIND_DOUBLE, count);
         for (int32_t i = 0; cells && i < count; i++) {
             if (isnan(comparison->entries[i].values[measure]))
                 burgh_set_missing(columns, cells, i);
@@ -49,7 +49,7 @@ static void emit_agreement(BurghOutput out, const Comparison *comparison)
     }
     burgh_add_strings(columns, "method", methods, count);
     burgh_add_strings(columns, "other", others, count);
-    double *cells = burgh_add_numbers(columns, "ari", BURGH_DOUBLE, count);
+    double *cells = burgh_add_numbers(columns, "ari", BURGH_KIND_DOUBLE, count);
     if (cells)
         memcpy(cells, comparison->agreement, sizeof *cells * (size_t)count);
 }

@@ -29,9 +29,9 @@ static void emit_merges(BurghOutput out, const BurghArray *ids, const Compressio
 static void emit_history(BurghOutput out, const GArray *history)
 {
     BurghOutput columns = burgh_columns(out);
-    int32_t *number = burgh_add_numbers(columns, "generation", BURGH_INT32, history->len);
-    int64_t *best = burgh_add_numbers(columns, "best", BURGH_INT64, history->len);
-    double *mean = burgh_add_numbers(columns, "mean", BURGH_DOUBLE, history->len);
+    int32_t *number = burgh_add_numbers(columns, "generation", BURGH_KIND_INT32, history->len);
+    int64_t *best = burgh_add_numbers(columns, "best", BURGH_KIND_INT64, history->len);
+    double *mean = burgh_add_numbers(columns, "mean", BURGH_KIND_DOUBLE, history->len);
     for (guint i = 0; number && best && mean && i < history->len; i++) {
         number[i] = (int32_t)i;
         best[i] = g_array_index(history, Generation, i).best;
@@ -62,7 +62,7 @@ static void emit_graph(BurghOutput out, const Adjacency *compressed, const int32
         ids[group] = g_strdup_printf("%d", group);
     burgh_add_strings(out, "ids", (const char *const *)ids, count);
     adjacency_emit(compressed, out);
-    int32_t *sizes = burgh_add_numbers(burgh_columns(out), "size", BURGH_INT32, count);
+    int32_t *sizes = burgh_add_numbers(burgh_columns(out), "size", BURGH_KIND_INT32, count);
     for (int32_t v = 0; sizes && v < node_count; v++)
         sizes[groups[v]]++;
 }

@@ -164,7 +164,7 @@ static bool score_table(Scores *scores, const bool *targeted, BurghTable table)
 
 static void add_doubles(BurghOutput columns, const char *name, const double *numbers, int32_t count)
 {
-    double *column = burgh_add_numbers(columns, name, BURGH_DOUBLE, count);
+    double *column = burgh_add_numbers(columns, name, BURGH_KIND_DOUBLE, count);
     if (column)
         memcpy(column, numbers, count * sizeof *numbers);
 }

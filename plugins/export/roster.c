@@ -37,7 +37,8 @@ static void add_details(Roster *roster)
 /* The coordinates serve as two columns, each of which picks every other number. */
 static void add_houses(Roster *roster, const BurghPoints *houses)
 {
-    roster->houses = table_numbers(BURGH_DOUBLE, houses->coordinates, 2 * (int64_t)houses->count);
+    roster->houses =
+        table_numbers(BURGH_KIND_DOUBLE, houses->coordinates, 2 * (int64_t)houses->count);
     roster->x_rows = ids_join(roster->people.ids, houses->ids);
     roster->y_rows = g_new(int32_t, roster->people.count);
     for (int32_t person = 0; person < roster->people.count; person++) {
@@ -61,7 +62,7 @@ static bool add_reasons(Roster *roster, BurghCall *call)
     BurghTable table = burgh_table(burgh_input(call, "reasons"));
     const BurghArray *ids = burgh_named(table.columns, "id");
     const BurghArray *reasons = burgh_named(table.columns, "reason");
-    if (!ids || ids->kind != BURGH_STRING || !reasons)
+    if (!ids || ids->kind != BURGH_KIND_STRING || !reasons)
         return burgh_fail(call, "the input \"reasons\" needs the columns id and reason");
     g_autofree int32_t *persons = cities_find_all(ids, people->ids);
     for (int32_t row = 0; row < table.row_count; row++)

@@ -27,7 +27,7 @@ static void put_cell(JsonWriter *json, const TableColumn *column, int64_t row, G
 {
     int64_t source = table_source_row(column, row);
     double number = 0;
-    if (as_text || column->values->kind == BURGH_STRING) {
+    if (as_text || column->values->kind == BURGH_KIND_STRING) {
         json_put_text(json, column->name,
                       source < 0 ? "" : columns_text(column->values, source, as_text));
         return;
@@ -97,7 +97,7 @@ static bool put_ties(WorldWriter *writer)
 {
     BurghGraph graph = burgh_graph(burgh_input(writer->call, "graph"));
     const BurghArray *kinds = burgh_named(graph.edge_columns, "kind");
-    bool has_kinds = kinds && kinds->kind == BURGH_STRING;
+    bool has_kinds = kinds && kinds->kind == BURGH_KIND_STRING;
     JsonWriter *json = &writer->json;
     json_begin_array(json, "ties");
     for (int32_t v = 0; v < graph.node_count; v++)

@@ -61,7 +61,7 @@ static bool run(BurghCall *call)
 
     BurghOutput truth = burgh_output(call, "truth");
     add_numbered_ids(truth, plan.npcs);
-    int32_t *homes = burgh_add_numbers(truth, "groups", BURGH_INT32, npcs);
+    int32_t *homes = burgh_add_numbers(truth, "groups", BURGH_KIND_INT32, npcs);
     g_autoptr(Adjacency) ties =
         homes ? generate_world(call, &plan, burgh_random(call, "world"), homes) : NULL;
     if (!ties)

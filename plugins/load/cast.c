@@ -50,7 +50,7 @@ static bool find_id_column(Cast *cast, const char *chosen, GError **error)
 static bool enrol_row(Cast *cast, int32_t row, GString *scratch, GError **error)
 {
     const char *id = columns_text(cast->id_column, row, scratch);
-    if (id && cast->id_column->kind != BURGH_STRING)
+    if (id && cast->id_column->kind != BURGH_KIND_STRING)
         id = g_string_chunk_insert(cast->store, id);
     int32_t number = id ? names_add(cast->names, id) : -1;
     if (number == row)

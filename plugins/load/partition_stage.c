@@ -128,7 +128,7 @@ static bool emit_partition(BurghOutput out, const Sheet *sheet, int32_t ids, int
     g_autoptr(Cast) cast = cast_from_table(NULL, NULL, NULL);
     g_autofree int32_t *numbers = cast_meet(cast, sheet, ids, NULL);
     cast_emit(cast, out);
-    int32_t *groups = burgh_add_numbers(out, "groups", BURGH_INT32, cast->count);
+    int32_t *groups = burgh_add_numbers(out, "groups", BURGH_KIND_INT32, cast->count);
     g_autofree int32_t *row_groups = emit_labels(out, sheet, column);
     g_autofree int32_t *last_rows = cast_rows_by_node(cast, numbers, sheet_rows(sheet));
     for (int32_t row = 0; groups && row < sheet_rows(sheet); row++) {

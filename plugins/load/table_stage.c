@@ -58,7 +58,7 @@ static void emit_origin(BurghOutput out, const Sheet *sheet)
 {
     g_autofree char *file = g_utf8_make_valid(sheet->path, -1);
     burgh_add_strings(out, "file", (const char *const *)&file, 1);
-    int64_t *lines = burgh_add_numbers(out, "lines", BURGH_INT64, sheet_rows(sheet));
+    int64_t *lines = burgh_add_numbers(out, "lines", BURGH_KIND_INT64, sheet_rows(sheet));
     for (int32_t row = 0; lines && row < sheet_rows(sheet); row++)
         lines[row] = sheet_line(sheet, row);
 }

@@ -132,9 +132,9 @@ static Pair *weigh_pairs(const Folded *folded, const double *weights, Repeats re
 bool ties_emit(Folded *folded, const double *weights, Repeats repeats, BurghOutput out)
 {
     int64_t entries = 2 * (int64_t)folded->pair_count;
-    int64_t *offsets = burgh_add_numbers(out, "offsets", BURGH_INT64, folded->node_count + 1);
-    int32_t *neighbors = burgh_add_numbers(out, "neighbors", BURGH_INT32, entries);
-    double *entry_weights = burgh_add_numbers(out, "weights", BURGH_DOUBLE, entries);
+    int64_t *offsets = burgh_add_numbers(out, "offsets", BURGH_KIND_INT64, folded->node_count + 1);
+    int32_t *neighbors = burgh_add_numbers(out, "neighbors", BURGH_KIND_INT32, entries);
+    double *entry_weights = burgh_add_numbers(out, "weights", BURGH_KIND_DOUBLE, entries);
     if (!offsets || !neighbors || !entry_weights)
         return false;
     g_autofree Pair *pairs = weigh_pairs(folded, weights, repeats);

@@ -132,10 +132,11 @@ static bool emit(BurghOutput out, const Sites *sites)
 {
     int64_t count = sites->count;
     burgh_add_strings(out, "ids", sites->names, count);
-    int32_t *dimensions = burgh_add_numbers(out, "dimensions", BURGH_INT32, 1);
-    double *coordinates = burgh_add_numbers(out, "coordinates", BURGH_DOUBLE, 2 * count);
-    double *radii = burgh_add_numbers(burgh_columns(out), "radius", BURGH_DOUBLE, count);
-    int32_t *populations = burgh_add_numbers(burgh_columns(out), "population", BURGH_INT32, count);
+    int32_t *dimensions = burgh_add_numbers(out, "dimensions", BURGH_KIND_INT32, 1);
+    double *coordinates = burgh_add_numbers(out, "coordinates", BURGH_KIND_DOUBLE, 2 * count);
+    double *radii = burgh_add_numbers(burgh_columns(out), "radius", BURGH_KIND_DOUBLE, count);
+    int32_t *populations =
+        burgh_add_numbers(burgh_columns(out), "population", BURGH_KIND_INT32, count);
     if (!dimensions || !coordinates || !radii || !populations)
         return false;
     *dimensions = 2;

@@ -21,7 +21,7 @@ static bool emit_pairs(BurghOutput columns, const BurghArray *names, const GArra
     }
     burgh_add_picked(columns, "from", names, from, pairs->len);
     burgh_add_picked(columns, "to", names, to, pairs->len);
-    double *lengths = burgh_add_numbers(columns, length_name, BURGH_DOUBLE, pairs->len);
+    double *lengths = burgh_add_numbers(columns, length_name, BURGH_KIND_DOUBLE, pairs->len);
     for (guint i = 0; lengths && i < pairs->len; i++)
         lengths[i] = g_array_index(pairs, Edge, i).weight;
     return lengths != NULL;
@@ -31,7 +31,7 @@ static bool emit_roads(BurghCall *call, const Cities *cities, Adjacency *roads,
                        const Adjacency *tie_counts)
 {
     BurghOutput out = burgh_output(call, "roads");
-    int32_t *entry_ties = burgh_add_numbers(burgh_edge_columns(out), "ties", BURGH_INT32,
+    int32_t *entry_ties = burgh_add_numbers(burgh_edge_columns(out), "ties", BURGH_KIND_INT32,
                                             roads->offsets[roads->node_count]);
     g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(Edge));
     for (int32_t a = 0; entry_ties && a < roads->node_count; a++)
@@ -48,7 +48,7 @@ static bool emit_roads(BurghCall *call, const Cities *cities, Adjacency *roads,
     BurghOutput columns = burgh_columns(burgh_output(call, "table"));
     if (!emit_pairs(columns, cities->names, pairs, "length"))
         return false;
-    int32_t *row_ties = burgh_add_numbers(columns, "ties", BURGH_INT32, pairs->len);
+    int32_t *row_ties = burgh_add_numbers(columns, "ties", BURGH_KIND_INT32, pairs->len);
     const Edge *all = (const Edge *)pairs->data;
     for (guint i = 0; row_ties && i < pairs->len; i++)
         row_ties[i] = (int32_t)links_weight(tie_counts, all[i].a, all[i].b);

@@ -82,7 +82,7 @@ char *dossier_place(const Dossier *dossier, int32_t person)
     const BurghBuffer *npcs = burgh_input(dossier->call, "npcs");
     BurghTable table = npcs ? burgh_table(npcs) : (BurghTable){0};
     const BurghArray *ids = columns_find(table.columns, "id|npc id|npc|" PEOPLE_NAME_HEADERS);
-    for (int32_t row = 0; ids && ids->kind == BURGH_STRING && row < table.row_count; row++) {
+    for (int32_t row = 0; ids && ids->kind == BURGH_KIND_STRING && row < table.row_count; row++) {
         if (strcmp(burgh_string(ids, row), id) == 0) {
             g_autofree char *place = columns_place(&table, row);
             return g_strdup_printf("%s: %s", place, id);

@@ -41,7 +41,7 @@ static bool run(BurghCall *call)
     }
     BurghOutput out = burgh_output(call, "offices");
     burgh_add_picked(out, "ids", dossier->people.ids, (int32_t *)holders->data, holders->len);
-    int32_t *quotas = burgh_add_numbers(out, "quotas", BURGH_INT32, offices->len);
+    int32_t *quotas = burgh_add_numbers(out, "quotas", BURGH_KIND_INT32, offices->len);
     if (quotas)
         memcpy(quotas, offices->data, offices->len * sizeof *quotas);
     return true;

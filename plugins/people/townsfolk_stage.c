@@ -46,7 +46,7 @@ static void emit_partition(BurghOutput out, const Census *census)
     }
     burgh_add_strings(out, "ids", ids, count);
     burgh_add_copy(out, "labels", census->cities.names);
-    int32_t *groups = burgh_add_numbers(out, "groups", BURGH_INT32, count);
+    int32_t *groups = burgh_add_numbers(out, "groups", BURGH_KIND_INT32, count);
     if (groups)
         memcpy(groups, cities, count * sizeof *groups);
 }

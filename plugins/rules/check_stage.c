@@ -12,7 +12,7 @@ static void emit_findings(BurghOutput out, const GArray *findings)
 {
     g_autofree const char **kinds = g_new(const char *, findings->len);
     g_autofree const char **texts = g_new(const char *, findings->len);
-    int32_t *lines = burgh_add_numbers(out, "line", BURGH_INT32, findings->len);
+    int32_t *lines = burgh_add_numbers(out, "line", BURGH_KIND_INT32, findings->len);
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = &g_array_index(findings, Finding, i);
         kinds[i] = kind_names[finding->kind];

@@ -27,7 +27,7 @@ bool graph_csv_write(BurghCall *call, const BurghGraph *graph)
         }
     }
 
-    BurghArray weights = table_numbers(BURGH_DOUBLE, graph->weights, entry_count);
+    BurghArray weights = table_numbers(BURGH_KIND_DOUBLE, graph->weights, entry_count);
     int32_t count = LEADING_COLUMNS + (int32_t)graph->edge_columns.count;
     g_autofree TableColumn *columns = g_new(TableColumn, count);
     columns[0] = (TableColumn){"source", graph->ids, sources};

@@ -59,8 +59,8 @@ static bool write_placed(BurghCall *call, int format, const BurghGraph *graph, N
     g_autofree int32_t *rows = ids_join(graph->ids, points.ids);
     g_autofree double *xs = points_axis(&points, 0);
     g_autofree double *ys = points_axis(&points, 1);
-    BurghArray x = table_numbers(BURGH_DOUBLE, xs, points.count);
-    BurghArray y = table_numbers(BURGH_DOUBLE, ys, points.count);
+    BurghArray x = table_numbers(BURGH_KIND_DOUBLE, xs, points.count);
+    BurghArray y = table_numbers(BURGH_KIND_DOUBLE, ys, points.count);
     looks.x = (TableColumn){"x", &x, rows};
     looks.y = (TableColumn){"y", &y, rows};
     return write_looks(call, format, graph, looks);

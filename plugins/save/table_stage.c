@@ -66,9 +66,9 @@ static void add_points(Rows *rows, BurghPoints points)
         double *axis = keep(rows, points_axis(&points, d));
         char *name =
             points.dimensions <= 3 ? g_strndup(&"xyz"[d], 1) : g_strdup_printf("x%d", d + 1);
-        TableColumn column = {keep(rows, name),
-                              keep_array(rows, table_numbers(BURGH_DOUBLE, axis, points.count)),
-                              NULL};
+        TableColumn column = {
+            keep(rows, name),
+            keep_array(rows, table_numbers(BURGH_KIND_DOUBLE, axis, points.count)), NULL};
         g_array_append_val(rows->columns, column);
     }
 }
@@ -84,11 +84,11 @@ static void add_metrics(Rows *rows, BurghArrays metrics)
         g_string_append_c(g_string_append(text, metrics.at[i]->name), '\0');
         values[i] = burgh_metric(metrics.at[i]);
     }
-    BurghArray names = table_numbers(BURGH_STRING, offsets, metrics.count);
+    BurghArray names = table_numbers(BURGH_KIND_STRING, offsets, metrics.count);
     names.text = keep(rows, g_string_free(text, FALSE));
     add_column(rows, "name", keep_array(rows, names), NULL);
-    add_column(rows, "value", keep_array(rows, table_numbers(BURGH_DOUBLE, values, metrics.count)),
-               NULL);
+    add_column(rows, "value",
+               keep_array(rows, table_numbers(BURGH_KIND_DOUBLE, values, metrics.count)), NULL);
 }
 
 static void add_buffer(Rows *rows, const BurghBuffer *data)

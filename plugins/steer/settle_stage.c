@@ -77,7 +77,7 @@ static void emit_partition(const Survey *survey, const Plan *plan, const Roll *r
     BurghOutput out = burgh_output(survey->call, "partition");
     burgh_add_picked(out, "ids", cast->graph.ids, cast->rows, cast->count);
     burgh_add_strings(out, "labels", roll->names, roll->count);
-    int32_t *groups = burgh_add_numbers(out, "groups", BURGH_INT32, cast->count);
+    int32_t *groups = burgh_add_numbers(out, "groups", BURGH_KIND_INT32, cast->count);
     for (int32_t p = 0; groups && p < cast->count; p++)
         groups[p] = roll->rank_of[plan->starts[p]];
 }
@@ -98,9 +98,9 @@ static void emit_cities(const Survey *survey, const Roll *roll)
 {
     BurghOutput out = burgh_output(survey->call, "cities");
     burgh_add_strings(out, "names", roll->names, roll->count);
-    int32_t *locked = burgh_add_numbers(out, "locked", BURGH_INT32, roll->count);
-    int32_t *designed = burgh_add_numbers(out, "designed", BURGH_INT32, roll->count);
-    int32_t *populations = burgh_add_numbers(out, "populations", BURGH_INT32, roll->count);
+    int32_t *locked = burgh_add_numbers(out, "locked", BURGH_KIND_INT32, roll->count);
+    int32_t *designed = burgh_add_numbers(out, "designed", BURGH_KIND_INT32, roll->count);
+    int32_t *populations = burgh_add_numbers(out, "populations", BURGH_KIND_INT32, roll->count);
     for (int32_t c = 0; locked && designed && populations && c < roll->count; c++) {
         locked[c] = roll->towns[c].locked;
         const DesignCity *city = design_city(survey->design, roll->names[c]);
@@ -122,9 +122,9 @@ static void emit_fixed(const Survey *survey, const Roll *roll)
 
     BurghOutput out = burgh_output(survey->call, "fixed");
     burgh_add_picked_strings(out, "ids", roll->names, roll->count, fixed, count);
-    int32_t *dimensions = burgh_add_numbers(out, "dimensions", BURGH_INT32, 1);
-    double *places = burgh_add_numbers(out, "coordinates", BURGH_DOUBLE, (int64_t)2 * count);
-    int32_t *locked = burgh_add_numbers(burgh_columns(out), "locked", BURGH_INT32, count);
+    int32_t *dimensions = burgh_add_numbers(out, "dimensions", BURGH_KIND_INT32, 1);
+    double *places = burgh_add_numbers(out, "coordinates", BURGH_KIND_DOUBLE, (int64_t)2 * count);
+    int32_t *locked = burgh_add_numbers(burgh_columns(out), "locked", BURGH_KIND_INT32, count);
     if (!dimensions || !places || !locked)
         return;
     *dimensions = 2;

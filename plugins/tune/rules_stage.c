@@ -48,12 +48,12 @@ static void emit_changes(BurghOutput out, const Objective *objective, const Tuni
 {
     const Rules *rules = objective->model->rules;
     g_autoptr(GArray) numbers = list_changed_numbers(objective, tuning);
-    int32_t *ranks = burgh_add_numbers(out, "rank", BURGH_INT32, numbers->len);
-    int32_t *lines = burgh_add_numbers(out, "line", BURGH_INT32, numbers->len);
+    int32_t *ranks = burgh_add_numbers(out, "rank", BURGH_KIND_INT32, numbers->len);
+    int32_t *lines = burgh_add_numbers(out, "line", BURGH_KIND_INT32, numbers->len);
     add_change_names(out, rules, numbers);
-    double *before = burgh_add_numbers(out, "before", BURGH_DOUBLE, numbers->len);
-    double *after = burgh_add_numbers(out, "after", BURGH_DOUBLE, numbers->len);
-    double *bits = burgh_add_numbers(out, "kl_bits", BURGH_DOUBLE, numbers->len);
+    double *before = burgh_add_numbers(out, "before", BURGH_KIND_DOUBLE, numbers->len);
+    double *after = burgh_add_numbers(out, "after", BURGH_KIND_DOUBLE, numbers->len);
+    double *bits = burgh_add_numbers(out, "kl_bits", BURGH_KIND_DOUBLE, numbers->len);
     for (guint row = 0; ranks && lines && before && after && bits && row < numbers->len; row++) {
         const ChangedNumber *number = &g_array_index(numbers, ChangedNumber, row);
         ranks[row] = number->rank;
@@ -67,7 +67,7 @@ static void emit_changes(BurghOutput out, const Objective *objective, const Tuni
 static void add_shares(BurghOutput out, const char *name, const double *shares,
                        const int32_t *values, int32_t count)
 {
-    double *column = burgh_add_numbers(out, name, BURGH_DOUBLE, count);
+    double *column = burgh_add_numbers(out, name, BURGH_KIND_DOUBLE, count);
     for (int32_t row = 0; column && row < count; row++)
         column[row] = shares[values[row]];
 }

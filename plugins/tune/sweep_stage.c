@@ -28,9 +28,9 @@ static void emit_curve(BurghOutput out, const Sweep *sweep)
     for (int64_t row = 0; row < count; row++)
         attributes[row] = sweep->start->targets[row / sweep->points->len].attribute;
     burgh_add_picked(out, "target", sweep->start->network.names, attributes, count);
-    double *settings = burgh_add_numbers(out, "setting", BURGH_DOUBLE, count);
-    double *js = burgh_add_numbers(out, "js_bits", BURGH_DOUBLE, count);
-    double *kl = burgh_add_numbers(out, "kl_bits", BURGH_DOUBLE, count);
+    double *settings = burgh_add_numbers(out, "setting", BURGH_KIND_DOUBLE, count);
+    double *js = burgh_add_numbers(out, "js_bits", BURGH_KIND_DOUBLE, count);
+    double *kl = burgh_add_numbers(out, "kl_bits", BURGH_KIND_DOUBLE, count);
     for (int64_t row = 0; settings && js && kl && row < count; row++) {
         const SweepPoint *point =
             &g_array_index(sweep->points, SweepPoint, row % sweep->points->len);

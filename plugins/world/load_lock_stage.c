@@ -32,7 +32,7 @@ static bool flag_people(BurghCall *call, LockFile *file, const char *param, int3
 
 static void add_integers(BurghOutput out, const char *name, const int32_t *values, int32_t count)
 {
-    int32_t *array = burgh_add_numbers(out, name, BURGH_INT32, count);
+    int32_t *array = burgh_add_numbers(out, name, BURGH_KIND_INT32, count);
     if (array)
         memcpy(array, values, count * sizeof *array);
 }
@@ -42,7 +42,7 @@ static void emit(BurghOutput out, const LockFile *file)
     add_integers(out, "rerolls", &file->rerolls, 1);
     burgh_add_strings(out, "city_names", file->city_names, file->city_count);
     int64_t numbers = (int64_t)2 * file->city_count;
-    double *positions = burgh_add_numbers(out, "positions", BURGH_DOUBLE, numbers);
+    double *positions = burgh_add_numbers(out, "positions", BURGH_KIND_DOUBLE, numbers);
     if (positions)
         memcpy(positions, file->positions, numbers * sizeof *positions);
     add_integers(out, "designed", file->designed, file->city_count);

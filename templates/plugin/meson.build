@@ -3,7 +3,7 @@ project('acme', 'c', default_options: ['c_std=c11', 'warning_level=2', 'buildtyp
 burgh = dependency('burgh', version: '>=1.0')
 
 # A plugin needs burgh's headers and links nothing of it.
-plugin = shared_module('acme', 'plugin.c',
+plugin = shared_module('acme-plugin', 'plugin.c',
   name_prefix: '',
   dependencies: burgh.partial_dependency(compile_args: true, includes: true),
   gnu_symbol_visibility: 'hidden',

@@ -39,7 +39,7 @@ static bool run(BurghCall *call)
     BurghOutput out = burgh_output(call, "partition");
     int32_t *groups = burgh_new_partition(out, graph.ids);
     double *strengths =
-        burgh_add_numbers(burgh_columns(out), "strength", BURGH_DOUBLE, graph.node_count);
+        burgh_add_numbers(burgh_columns(out), "strength", BURGH_KIND_DOUBLE, graph.node_count);
     if (!groups || !strengths ||
         !burgh_parallel_for(call, graph.node_count, 2, weigh, &(Weighing){graph, strengths}))
         return false;

@@ -16,12 +16,12 @@ int main(int argc, char **argv)
     printf("version %c, describe %d", burgh_version()[0],
            burgh_host_describe(host, "world", &text));
     free(text);
-    printf(", check %d\n", burgh_check_plugin("absent.so", &text));
+    printf(", check %d\n", burgh_plugin_check("absent.so", &text));
     free(text);
 
     BurghRun *run = burgh_run_new(host, "p.json");
     burgh_run_set(run, "old.from", "ties.csv");
-    burgh_run_set_option(run, BURGH_SEED, 7);
+    burgh_run_set_option(run, BURGH_OPTION_SEED, 7);
     burgh_run_set_out(run, "made");
     burgh_run_keep(run, "old.partition");
     burgh_run_watch(run, print_messages, stdout);

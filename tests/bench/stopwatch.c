@@ -28,9 +28,9 @@ int main(int argc, char **argv)
     BurghHost *host = burgh_host_new(NULL);
     BurghRun *run = burgh_run_new(host, argv[PIPELINE]);
     burgh_run_set_out(run, argv[OUT]);
-    burgh_run_set_option(run, BURGH_JOBS, g_ascii_strtoll(argv[THREADS], NULL, 10));
-    burgh_run_set_option(run, BURGH_SEED, g_ascii_strtoll(argv[SEED], NULL, 10));
-    burgh_run_set_option(run, BURGH_CACHE, false);
+    burgh_run_set_option(run, BURGH_OPTION_JOBS, g_ascii_strtoll(argv[THREADS], NULL, 10));
+    burgh_run_set_option(run, BURGH_OPTION_SEED, g_ascii_strtoll(argv[SEED], NULL, 10));
+    burgh_run_set_option(run, BURGH_OPTION_CACHE, false);
     for (int i = SETTINGS; i < argc; i += 2)
         burgh_run_set(run, argv[i], argv[i + 1]);
     burgh_run_watch(run, watch, starts);

@@ -86,7 +86,7 @@ TEST_F(Sweep, FailuresAreRecordedAndTheRestGoOn)
     EXPECT_CONTAINS(outcome.err, "5 of 6 runs failed");
     std::vector<Row> failed = rows("");
     ASSERT_EQ(failed.size(), 5U);
-    EXPECT_CONTAINS(failed[1]["error"], "k must be at least 1");
+    EXPECT_CONTAINS(failed[1]["error"], "--set k: must be at least 1");
     EXPECT_CONTAINS(failed[3]["error"], "13 is unlucky");
     EXPECT_CONTAINS(failed[4]["error"], "crashed");
     EXPECT_EQ(rows("s.value").at(0)["mean"], "6");
@@ -147,4 +147,13 @@ TEST_F(Sweep, TheShippedOnePrintsTableTwo)
     for (Row &row : rows("score.same_city"))
         EXPECT_EQ(row["mean"], "1");
     EXPECT_CONTAINS(burgh({"sweep", "table-2"}).err, "needs \"folder\"");
+}
+
+TEST_F(Sweep, KeptOutputsAreAlwaysThoseOfTheTable)
+{
+    for (const char *text : {"w.text=a\\,b", "w.text=c", "w.text=a\\,b"})
+        ASSERT_DONE(sweep({"--vary", text, "--keep-outputs"}));
+    EXPECT_EQ(read("out/runs/1/w.txt"), "a,b");
+    EXPECT_CONTAINS(sweep({"--show", "s.valeu"}).err, "did you mean \"s.value\"");
+    EXPECT_CONTAINS(sweep({"--set", "file=out/runs.csv"}).err, "will not overwrite it");
 }

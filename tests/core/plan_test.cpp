@@ -52,8 +52,11 @@ TEST_F(Plan, AnOutputThatIsLeftOutSkipsItsReaders)
 {
     pipeline(R"("a": {"use": "test.maybe"},
                 "needs": {"use": "test.scale", "inputs": {"in": "a"}, "params": {"k": 2}},
+                "one": {"use": "test.sum", "params": {"add": 1}},
+                "either": {"use": "test.scale", "inputs": {"in": ["a", "one"]}, "params": {"k": 2}},
                 "may": {"use": "test.sum", "inputs": {"terms": ["a", "needs"]}})");
     ASSERT_DONE(run());
+    EXPECT_EQ(value("either"), 2);
     EXPECT_FALSE(ran("needs"));
     EXPECT_EQ(value("may"), 0);
     ASSERT_DONE(run({"--set", "a.give=true"}));

@@ -86,6 +86,7 @@ TEST_F(Plugins, CheckCatchesEachBrokenRule)
         {"unruly", "silent", "failed without saying why"},
         {"unruly", "no-output", "left out its output"},
         {"unruly", "undeclared", "undeclared parameter \"k\""},
+        {"unruly", "misspelt", "undeclared input \"grpah\""},
         {"unruly", "invalid", "invalid output"},
         {"unruly", "clock", "different results"},
         {"unruly", "scribble", "changed one of its inputs"},
@@ -105,4 +106,22 @@ TEST_F(Plugins, EveryBundledOnePassesTheCheck)
                  build_path("burgh"), build_path("plugins")});
     EXPECT_EQ(outcome.status, 0) << outcome.out;
     EXPECT_CONTAINS(outcome.out, "ok    cluster.cities");
+}
+
+TEST_F(Plugins, ARebuiltOneIsNotConfusedWithItsOldCode)
+{
+    g_setenv("BURGH_CACHE_DIR", path(".cache").c_str(), true);
+    std::string folder = path("rebuilt");
+    const char *folders[] = {folder.c_str(), nullptr};
+    for (auto [plugin, stage] : {std::pair{"probe", "test.sum"}, {"terrain", "acme.terrain"}}) {
+        std::filesystem::remove(path("rebuilt/one.so"));
+        install(plugin, "rebuilt/one.so");
+        pipeline(R"("a": {"use": ")" + std::string(stage) + "\"}");
+        std::shared_ptr<BurghHost> host(burgh_host_new(folders), burgh_host_free);
+        std::shared_ptr<BurghRun> job(burgh_run_new(host.get(), path("p.json").c_str()),
+                                      burgh_run_free);
+        EXPECT_TRUE(burgh_run_set_out(job.get(), nullptr));
+        EXPECT_EQ(burgh_run_execute(job.get()), BURGH_DONE) << burgh_run_error(job.get());
+        EXPECT_FALSE(burgh_run_set(job.get(), "late", "1"));
+    }
 }

@@ -265,7 +265,7 @@ TEST_F(Running, AProgramCanFollowCancelAndReadARun)
         std::shared_ptr<BurghRun> job(burgh_run_new(host.get(), path("p.json").c_str()),
                                       burgh_run_free);
         burgh_run_set_out(job.get(), nullptr);
-        burgh_run_set_option(job.get(), BURGH_ISOLATE, isolate);
+        burgh_run_set_option(job.get(), BURGH_OPTION_ISOLATE, isolate);
         burgh_run_keep(job.get(), "a");
         burgh_run_keep(job.get(), "f");
         auto cancel_halfway = [](const BurghEvent *event, void *data) {

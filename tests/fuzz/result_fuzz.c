@@ -14,7 +14,7 @@ static size_t read_strings(const BurghBuffer *buffer)
     size_t total = 0;
     for (int64_t i = 0; i < buffer->array_count; i++) {
         const BurghArray *array = buffer->arrays[i];
-        for (int64_t row = 0; array->kind == BURGH_STRING && row < array->length; row++)
+        for (int64_t row = 0; array->kind == BURGH_KIND_STRING && row < array->length; row++)
             total += strlen(burgh_string(array, row)) + burgh_is_missing(array, row);
     }
     return total;

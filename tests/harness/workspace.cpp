@@ -162,9 +162,9 @@ Results Workspace::stages(const std::string &members, const Strings &keep, int s
     results.run.reset(burgh_run_new(shared_host(), pipeline.c_str()), burgh_run_free);
     BurghRun *run = results.run.get();
     burgh_run_set_out(run, path("out").c_str());
-    burgh_run_set_option(run, BURGH_SEED, seed);
-    burgh_run_set_option(run, BURGH_JOBS, jobs);
-    burgh_run_set_option(run, BURGH_CACHE, 0);
+    burgh_run_set_option(run, BURGH_OPTION_SEED, seed);
+    burgh_run_set_option(run, BURGH_OPTION_JOBS, jobs);
+    burgh_run_set_option(run, BURGH_OPTION_CACHE, 0);
     for (const std::string &output : keep)
         burgh_run_keep(run, output.c_str());
     burgh_run_watch(run, record, &results);

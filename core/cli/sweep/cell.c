@@ -30,11 +30,12 @@ void cell_clear(Cell *cell)
 }
 
 /* Numbers are stored as text, since JSON has no infinity. */
-bool cell_save(const Cell *cell, const char *path, GError **error)
+bool cell_save(const Cell *cell, const char *path, const char *fingerprint, GError **error)
 {
     GString *text = g_string_new(NULL);
     JsonWriter json = {.out = text, .open_depth = 2};
     json_begin_object(&json, NULL);
+    json_put_text(&json, "fingerprint", fingerprint);
     json_put_text(&json, "failure", cell->failure);
     json_begin_object(&json, "measures");
     for (guint i = 0; i < cell->measures->len; i++) {
@@ -49,10 +50,12 @@ bool cell_save(const Cell *cell, const char *path, GError **error)
     return file_write(path, bytes, error);
 }
 
-bool cell_load(Cell *cell, const char *path)
+bool cell_load(Cell *cell, const char *path, const char *fingerprint)
 {
     g_autoptr(Document) record = document_read(path, NULL);
-    if (!record)
+    JsonNode *of =
+        record ? document_member(record, document_root(record), "fingerprint", SHAPE_TEXT) : NULL;
+    if (!of || !g_str_equal(json_node_get_string(of), fingerprint))
         return false;
 
     cell_begin(cell);

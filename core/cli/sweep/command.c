@@ -114,7 +114,7 @@ static BurghStatus conclude(const Work *work, const Cell *cells, bool is_shard)
         return console_error(BURGH_FAILED, "%s", error->message);
     if (has_table && !work->options->quiet) {
         sweep_print(sweep, cells);
-        printf("Wrote %s/sweep.csv, %s/runs.csv\n", out, out);
+        printf("Wrote %s/" CASES_FILE ", %s/" RUNS_FILE "\n", out, out);
     }
     if ((has_table || is_shard) && !work->options->quiet)
         printf("Done: %u of %u runs, %u of them from earlier records.\n", counts.ended, total,
@@ -157,7 +157,8 @@ BurghStatus command_sweep(const Command *command, char ***arguments)
         &sweep, &options, host, file, .merge = flags.merge, .keep_outputs = flags.keep_outputs};
     g_autoptr(GError) error = NULL;
     if (!read_shard(&flags, &work, &error) ||
-        !sweep_read(&sweep, file, &flags.sweep, &options, &error))
+        !sweep_read(&sweep, file, &flags.sweep, &options, &error) ||
+        !sweep_check_tables(&sweep, &options, &error))
         return console_error(BURGH_INVALID, "%s", error->message);
     return carry_out(&work, flags.shard != NULL);
 }

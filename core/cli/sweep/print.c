@@ -2,6 +2,7 @@
 #include "core/cli/sweep/sweep.h"
 
 #include "core/cli/console.h"
+#include "support/near_miss.h"
 
 enum { MOST_ROWS = 100, MOST_METRICS = 6 };
 
@@ -108,9 +109,15 @@ static void print_across(const View *view, const char *measure)
 
 static GPtrArray *choose_measures(const Sweep *sweep, const Cell *cells)
 {
-    GPtrArray *measures = sweep->shown ? g_ptr_array_new() : sweep_measures(sweep, cells);
-    for (char **name = sweep->shown; name && *name; name++)
-        g_ptr_array_add(measures, *name);
+    g_autoptr(GPtrArray) known = sweep_measures(sweep, cells);
+    GPtrArray *measures = sweep->shown ? g_ptr_array_new() : g_ptr_array_ref(known);
+    for (char **name = sweep->shown; name && *name; name++) {
+        g_autofree char *hint = near_miss_among(*name, (const char **)known->pdata, known->len);
+        if (g_ptr_array_find_with_equal_func(known, *name, g_str_equal, NULL))
+            g_ptr_array_add(measures, *name);
+        else
+            console_error(BURGH_DONE, "no run gave the metric \"%s\"%s", *name, hint);
+    }
     /* The last stages of a pipeline are the ones that score it. */
     if (!sweep->shown && measures->len > MOST_METRICS)
         g_ptr_array_remove_range(measures, 0, measures->len - MOST_METRICS);

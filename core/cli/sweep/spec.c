@@ -27,8 +27,12 @@ static bool open_spec(Spec *spec, const char *path, bool is_pipeline, GError **e
     spec->root = document_root(spec->document);
     if (is_pipeline)
         spec->root = document_member(spec->document, spec->root, "sweep", SHAPE_OBJECT);
-    document_allow(spec->document, spec->root,
-                   (const char *[]){"grid", "list", "seeds", "show", "across", "$schema", NULL});
+    document_allow(
+        spec->document, spec->root,
+        (const char *[]){"burgh", "grid", "list", "seeds", "show", "across", "$schema", NULL});
+    JsonNode *version = document_member(spec->document, spec->root, "burgh", SHAPE_INTEGER);
+    if (version && json_node_get_int(version) != 1)
+        document_fault(spec->document, version, "this release reads version 1 alone");
     return true;
 }
 
@@ -58,7 +62,15 @@ static GPtrArray *new_cases(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 }
 
-static void read_list(Sweep *sweep, const Spec *spec)
+static bool is_assigned(char **assignments, const char *name)
+{
+    for (; assignments && *assignments; assignments++)
+        if (g_str_has_prefix(*assignments, name) && (*assignments)[strlen(name)] == '=')
+            return true;
+    return false;
+}
+
+static void read_list(Sweep *sweep, const Spec *spec, char **settings)
 {
     JsonNode *list = document_member(spec->document, spec->root, "list", SHAPE_ARRAY);
     for (DocumentWalk item = {.container = list}; document_next(&item);) {
@@ -66,7 +78,8 @@ static void read_list(Sweep *sweep, const Spec *spec)
             continue;
         GPtrArray *values = g_ptr_array_new_with_free_func(g_free);
         for (DocumentWalk member = {.container = item.value}; document_next(&member);)
-            put_value(sweep, values, member.key, read_value(spec, member.value));
+            if (!is_assigned(settings, member.key))
+                put_value(sweep, values, member.key, read_value(spec, member.value));
         g_ptr_array_add(sweep->cases, values);
     }
     if (sweep->cases->len == 0)
@@ -95,14 +108,6 @@ static bool cross(Sweep *sweep, const char *name, GPtrArray *axis, GError **erro
         g_ptr_array_add(sweep->cases, values);
     }
     return true;
-}
-
-static bool is_assigned(char **assignments, const char *name)
-{
-    for (; assignments && *assignments; assignments++)
-        if (g_str_has_prefix(*assignments, name) && (*assignments)[strlen(name)] == '=')
-            return true;
-    return false;
 }
 
 /* An axis that the command line sets or varies is left to it. */
@@ -189,7 +194,7 @@ bool sweep_read(Sweep *sweep, const char *pipeline_file, const SweepOptions *giv
     if (!open_spec(&spec, given->spec ? given->spec : pipeline_file, !given->spec, error))
         return false;
 
-    read_list(sweep, &spec);
+    read_list(sweep, &spec, options->settings);
     choose_view(sweep, &spec, given->shown);
     if (!cross_written(sweep, &spec, given->varied, options->settings, error) ||
         !cross_typed(sweep, given->varied, error) ||

@@ -5,6 +5,8 @@
 #include "core/cli/options.h"
 
 enum { MOST_CELLS = 100000 };
+#define CASES_FILE "sweep.csv"
+#define RUNS_FILE "runs.csv"
 
 typedef struct {
     GPtrArray *names; /* of the variables that vary */
@@ -53,10 +55,13 @@ typedef struct {
 void cell_begin(Cell *cell);
 void cell_measure(Cell *cell, const char *name, double value);
 void cell_clear(Cell *cell);
-bool cell_save(const Cell *cell, const char *path, GError **error);
-bool cell_load(Cell *cell, const char *path); /* false if there is no sound record */
+bool cell_save(const Cell *cell, const char *path, const char *fingerprint, GError **error);
 
-/* table.c */
+/* False if there is no sound record of a run with this fingerprint. */
+bool cell_load(Cell *cell, const char *path, const char *fingerprint);
+
+/* table.c. The tables may not take the place of a file that the sweep was given. */
+bool sweep_check_tables(const Sweep *sweep, const Options *options, GError **error);
 bool sweep_write_tables(const Sweep *sweep, const Cell *cells, const char *folder, GError **error);
 
 /* The figures of one measure over the seeds of one case. */

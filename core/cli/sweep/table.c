@@ -2,6 +2,7 @@
 #include "core/cli/sweep/sweep.h"
 
 #include "support/csv_writer.h"
+#include "support/error.h"
 #include "support/file.h"
 #include "support/number.h"
 
@@ -143,6 +144,32 @@ bool sweep_write_tables(const Sweep *sweep, const Cell *cells, const char *folde
     g_autoptr(GString) runs = start_table(sweep, "seed,metric,value,error");
     for (guint i = 0; i < sweep_cell_count(sweep); i++)
         put_cell(runs, sweep, &cells[i], i);
-    return write_table(folder, "runs.csv", runs, error) &&
-           write_table(folder, "sweep.csv", summary, error);
+    return write_table(folder, RUNS_FILE, runs, error) &&
+           write_table(folder, CASES_FILE, summary, error);
+}
+
+static bool check_not_table(const char *value, const char *folder, GError **error)
+{
+    g_autofree char *real = file_resolve(value);
+    g_autofree char *real_folder = file_resolve(folder);
+    const char *name = g_str_has_prefix(real, real_folder) ? real + strlen(real_folder) : "";
+    return (!g_str_equal(name, "/" CASES_FILE) && !g_str_equal(name, "/" RUNS_FILE)) ||
+           error_set(error,
+                     "%s: the sweep reads this file, so it will not overwrite it; choose another "
+                     "place with --out",
+                     value);
+}
+
+bool sweep_check_tables(const Sweep *sweep, const Options *options, GError **error)
+{
+    for (char **setting = options->settings; setting && *setting; setting++)
+        if (!check_not_table(strchr(*setting, '=') + 1, options->out, error))
+            return false;
+    for (guint c = 0; c < sweep->cases->len; c++) {
+        GPtrArray *values = sweep->cases->pdata[c];
+        for (guint i = 0; i < values->len; i++)
+            if (values->pdata[i] && !check_not_table(values->pdata[i], options->out, error))
+                return false;
+    }
+    return true;
 }

@@ -39,9 +39,13 @@ static bool add_values(GPtrArray *values, const char *text, GError **error)
 GPtrArray *sweep_parse_values(const char *text, GError **error)
 {
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
-    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
-    for (char **part = parts; *part; part++)
-        if (!add_values(values, g_strstrip(*part), error))
+    /* A comma with a backslash before it belongs to the value. */
+    g_auto(GStrv) parts = g_regex_split_simple("(?<!\\\\),", text, G_REGEX_RAW, 0);
+    for (char **part = parts; *part; part++) {
+        g_autoptr(GString) value = g_string_new(g_strstrip(*part));
+        g_string_replace(value, "\\,", ",", 0);
+        if (!add_values(values, value->str, error))
             return NULL;
+    }
     return g_steal_pointer(&values);
 }

@@ -5,6 +5,7 @@
 #include "support/threads.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 typedef struct {
     const Work *work;
@@ -47,19 +48,20 @@ static BurghRun *set_up(const Crew *crew, guint index)
 
     g_autofree char *out = g_strdup_printf("%s/runs/%u", work->options->out, index + 1);
     burgh_run_set_out(run, work->keep_outputs ? out : NULL);
-    burgh_run_set_option(run, BURGH_SEED,
+    burgh_run_set_option(run, BURGH_OPTION_SEED,
                          g_array_index(sweep->seeds, int64_t, index % sweep->seeds->len));
-    burgh_run_set_option(run, BURGH_JOBS, crew->threads_per_cell);
-    burgh_run_set_option(run, BURGH_REPLACE_STATE, false);
+    burgh_run_set_option(run, BURGH_OPTION_JOBS, crew->threads_per_cell);
+    burgh_run_set_option(run, BURGH_OPTION_REPLACE_STATE, false);
     return run;
 }
 
-/* A record is named by all that its run depends on, so a stale one is never found. A run that
- * keeps its outputs also depends on where they go. */
-static char *record_path(const Work *work, BurghRun *run, guint index)
+/* A run that keeps its outputs has its record by number, as they are, so that the two are replaced
+ * together. Others are found again wherever in a sweep they come. */
+static char *record_path(const Work *work, const char *fingerprint, guint index)
 {
-    return g_strdup_printf("%s/progress/%s-%u.json", work->options->out, burgh_run_fingerprint(run),
-                           work->keep_outputs ? index + 1 : 0);
+    const char *out = work->options->out;
+    return work->keep_outputs ? g_strdup_printf("%s/progress/%u.json", out, index + 1)
+                              : g_strdup_printf("%s/progress/%s.json", out, fingerprint);
 }
 
 static bool fill_cell(const Crew *crew, guint index, GError **error)
@@ -73,11 +75,13 @@ static bool fill_cell(const Crew *crew, guint index, GError **error)
         return true;
     }
     /* A failure gets another try, since its cause may have been the machine's. */
-    g_autofree char *record = record_path(crew->work, run, index);
-    cell->resumed = cell_load(cell, record) && !cell->failure;
+    const char *fingerprint = burgh_run_fingerprint(run);
+    g_autofree char *record = record_path(crew->work, fingerprint, index);
+    cell->resumed = cell_load(cell, record, fingerprint) && !cell->failure;
     if (cell->resumed || crew->work->merge)
         return true;
 
+    unlink(record);
     cell_begin(cell);
     Tally tally = {cell, 0};
     burgh_run_watch(run, watch, &tally);
@@ -88,7 +92,7 @@ static bool fill_cell(const Crew *crew, guint index, GError **error)
     }
     cell_measure(cell, "seconds", tally.seconds);
     cell->failure = status == BURGH_DONE ? NULL : g_utf8_make_valid(burgh_run_error(run), -1);
-    return cell_save(cell, record, error);
+    return cell_save(cell, record, fingerprint, error);
 }
 
 static void *take_cells(void *data)

@@ -3,7 +3,7 @@
 #include "support/ancestry.h"
 #include "support/error.h"
 
-/* Strings laid out as a BURGH_STRING array. */
+/* Strings laid out as a BURGH_KIND_STRING array. */
 typedef struct {
     GString *text;
     GArray *offsets;
@@ -60,12 +60,12 @@ static const BurghArray *strings_view(StringList *list, const char *name)
 {
     list->array = (BurghArray){.size = sizeof(BurghArray),
                                .name = name,
-                               .kind = BURGH_STRING,
+                               .kind = BURGH_KIND_STRING,
                                .length = list->offsets->len,
                                .values = list->offsets->data,
                                .text = list->text->str,
                                .text_length = (int64_t)list->text->len,
- .width = sizeof(int64_t)};
+                               .width = sizeof(int64_t)};
     return &list->array;
 }
 
@@ -225,7 +225,8 @@ static void emit_numbers(BurghOutput out, const char *name, BurghKind kind, cons
 {
     void *field = burgh_add_numbers(out, name, kind, length);
     if (field)
-        memcpy(field, numbers, length * (kind == BURGH_INT32 ? sizeof(int32_t) : sizeof(int64_t)));
+        memcpy(field, numbers,
+               length * (kind == BURGH_KIND_INT32 ? sizeof(int32_t) : sizeof(int64_t)));
 }
 
 void network_emit(BurghOutput out, const BurghNetwork *network)
@@ -233,18 +234,19 @@ void network_emit(BurghOutput out, const BurghNetwork *network)
     int32_t count = network->attribute_count;
     int64_t size = network->table_offsets[count];
     burgh_add_copy(out, "names", network->names);
-    emit_numbers(out, "flags", BURGH_INT32, network->flags, count);
-    emit_numbers(out, "value_offsets", BURGH_INT32, network->value_offsets, count + 1);
+    emit_numbers(out, "flags", BURGH_KIND_INT32, network->flags, count);
+    emit_numbers(out, "value_offsets", BURGH_KIND_INT32, network->value_offsets, count + 1);
     burgh_add_copy(out, "values", network->values);
-    emit_numbers(out, "wanted", BURGH_DOUBLE, network->wanted, network->values->length);
-    emit_numbers(out, "parent_offsets", BURGH_INT32, network->parent_offsets, count + 1);
-    emit_numbers(out, "parents", BURGH_INT32, network->parents, network->parent_offsets[count]);
-    emit_numbers(out, "table_offsets", BURGH_INT64, network->table_offsets, count + 1);
-    emit_numbers(out, "probabilities", BURGH_DOUBLE, network->probabilities, size);
+    emit_numbers(out, "wanted", BURGH_KIND_DOUBLE, network->wanted, network->values->length);
+    emit_numbers(out, "parent_offsets", BURGH_KIND_INT32, network->parent_offsets, count + 1);
+    emit_numbers(out, "parents", BURGH_KIND_INT32, network->parents,
+                 network->parent_offsets[count]);
+    emit_numbers(out, "table_offsets", BURGH_KIND_INT64, network->table_offsets, count + 1);
+    emit_numbers(out, "probabilities", BURGH_KIND_DOUBLE, network->probabilities, size);
     if (network->file)
         burgh_add_strings(out, "file", &network->file, 1);
     if (network->source)
         burgh_add_strings(out, "source", &network->source, 1);
     if (network->places)
-        emit_numbers(out, "places", BURGH_INT64, network->places, size);
+        emit_numbers(out, "places", BURGH_KIND_INT64, network->places, size);
 }

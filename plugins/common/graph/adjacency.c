@@ -121,7 +121,7 @@ static void emit_numbers(BurghOutput out, const char *name, BurghKind kind, cons
 void adjacency_emit(const Adjacency *adjacency, BurghOutput out)
 {
     int64_t entries = adjacency->offsets[adjacency->node_count];
-    emit_numbers(out, "offsets", BURGH_INT64, adjacency->offsets, adjacency->node_count + 1);
-    emit_numbers(out, "neighbors", BURGH_INT32, adjacency->neighbors, entries);
-    emit_numbers(out, "weights", BURGH_DOUBLE, adjacency->weights, entries);
+    emit_numbers(out, "offsets", BURGH_KIND_INT64, adjacency->offsets, adjacency->node_count + 1);
+    emit_numbers(out, "neighbors", BURGH_KIND_INT32, adjacency->neighbors, entries);
+    emit_numbers(out, "weights", BURGH_KIND_DOUBLE, adjacency->weights, entries);
 }

@@ -81,7 +81,7 @@ void model_emit(BurghOutput out, const Model *model)
 {
     network_emit(out, model->network);
     if (!model->limits)
-        burgh_add_numbers(out, "limits_ignored", BURGH_INT32, 0);
+        burgh_add_numbers(out, "limits_ignored", BURGH_KIND_INT32, 0);
 }
 
 Model *model_of(const BurghBuffer *buffer, GError **error)

@@ -31,18 +31,18 @@ const BurghArray *columns_find(BurghArrays columns, const char *names)
 
 static int64_t integer_at(const BurghArray *column, int64_t row)
 {
-    return column->kind == BURGH_INT32 ? ((const int32_t *)column->values)[row]
-                                       : ((const int64_t *)column->values)[row];
+    return column->kind == BURGH_KIND_INT32 ? ((const int32_t *)column->values)[row]
+                                            : ((const int64_t *)column->values)[row];
 }
 
 const char *columns_text(const BurghArray *column, int64_t row, GString *scratch)
 {
     if (burgh_is_missing(column, row))
         return NULL;
-    if (column->kind == BURGH_STRING)
+    if (column->kind == BURGH_KIND_STRING)
         return burgh_string(column, row);
     g_string_truncate(scratch, 0);
-    if (column->kind == BURGH_DOUBLE)
+    if (column->kind == BURGH_KIND_DOUBLE)
         number_append(scratch, ((const double *)column->values)[row]);
     else
         number_append_integer(scratch, integer_at(column, row));
@@ -53,10 +53,10 @@ bool columns_number(const BurghArray *column, int64_t row, double *value)
 {
     if (burgh_is_missing(column, row))
         return false;
-    if (column->kind == BURGH_STRING)
+    if (column->kind == BURGH_KIND_STRING)
         return number_parse(burgh_string(column, row), value);
-    *value = column->kind == BURGH_DOUBLE ? ((const double *)column->values)[row]
-                                          : (double)integer_at(column, row);
+    *value = column->kind == BURGH_KIND_DOUBLE ? ((const double *)column->values)[row]
+                                               : (double)integer_at(column, row);
     return true;
 }
 

@@ -15,13 +15,13 @@ typedef struct {
 
 static int64_t integer_at(const BurghArray *integers, int64_t row)
 {
-    return integers->kind == BURGH_INT32 ? ((const int32_t *)integers->values)[row]
-                                         : ((const int64_t *)integers->values)[row];
+    return integers->kind == BURGH_KIND_INT32 ? ((const int32_t *)integers->values)[row]
+                                              : ((const int64_t *)integers->values)[row];
 }
 
 void table_append_number(GString *out, const BurghArray *numbers, int64_t row)
 {
-    if (numbers->kind == BURGH_DOUBLE)
+    if (numbers->kind == BURGH_KIND_DOUBLE)
         number_append(out, ((const double *)numbers->values)[row]);
     else
         number_append_integer(out, integer_at(numbers, row));
@@ -35,9 +35,9 @@ void table_put_members(JsonWriter *json, const TableView *table, int64_t row)
         int64_t source = table_source_row(column, row);
         if (source < 0)
             json_put_text(json, column->name, NULL);
-        else if (values->kind == BURGH_STRING)
+        else if (values->kind == BURGH_KIND_STRING)
             json_put_text(json, column->name, burgh_string(values, source));
-        else if (values->kind == BURGH_DOUBLE)
+        else if (values->kind == BURGH_KIND_DOUBLE)
             json_put_number(json, column->name, ((const double *)values->values)[source]);
         else
             json_put_integer(json, column->name, integer_at(values, source));
@@ -53,7 +53,7 @@ static void append_csv_row(GString *out, const TableView *table, int64_t row)
             g_string_append_c(out, ',');
         if (source < 0)
             continue;
-        if (column->values->kind == BURGH_STRING)
+        if (column->values->kind == BURGH_KIND_STRING)
             csv_append_text(out, burgh_string(column->values, source));
         else
             table_append_number(out, column->values, source);

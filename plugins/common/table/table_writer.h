@@ -31,7 +31,7 @@ static inline int64_t table_source_row(const TableColumn *column, int64_t row)
 /* Plain numbers as an array for a column. They are not copied. */
 static inline BurghArray table_numbers(BurghKind kind, const void *values, int64_t length)
 {
-    int32_t width = kind == BURGH_INT32 ? 4 : 8;
+    int32_t width = kind == BURGH_KIND_INT32 ? 4 : 8;
     BurghArray array = {sizeof array, "", BURGH_COLUMN, kind, length, values, NULL, NULL, 0, width};
     return array;
 }

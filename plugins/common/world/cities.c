@@ -18,8 +18,8 @@ bool cities_view(BurghCall *call, const char *port, Cities *cities)
     BurghPoints points = burgh_points(burgh_input(call, port));
     const BurghArray *radii = burgh_named(points.columns, "radius");
     const BurghArray *populations = burgh_named(points.columns, "population");
-    if (points.dimensions == 2 && radii && radii->kind == BURGH_DOUBLE && populations &&
-        populations->kind == BURGH_INT32) {
+    if (points.dimensions == 2 && radii && radii->kind == BURGH_KIND_DOUBLE && populations &&
+        populations->kind == BURGH_KIND_INT32) {
         *cities = (Cities){points.count, points.ids, points.coordinates, radii->values,
                            populations->values};
         if (is_in_bounds(cities))

@@ -8,7 +8,7 @@ enum { LEADING = G_N_ELEMENTS(leading) };
 static bool starts_as_people(BurghArrays columns)
 {
     for (int i = 0; i < LEADING; i++)
-        if (i >= columns.count || columns.at[i]->kind != BURGH_STRING ||
+        if (i >= columns.count || columns.at[i]->kind != BURGH_KIND_STRING ||
             strcmp(columns.at[i]->name, leading[i]) != 0)
             return false;
     return true;

@@ -7,10 +7,10 @@
 static void append_key(GString *out, const char *owner, int64_t index, const char *name,
                        BurghKind kind)
 {
-    static const char *const types[] = {[BURGH_INT32] = "int",
-                                        [BURGH_INT64] = "long",
-                                        [BURGH_DOUBLE] = "double",
-                                        [BURGH_STRING] = "string"};
+    static const char *const types[] = {[BURGH_KIND_INT32] = "int",
+                                        [BURGH_KIND_INT64] = "long",
+                                        [BURGH_KIND_DOUBLE] = "double",
+                                        [BURGH_KIND_STRING] = "string"};
     g_string_append_printf(out, "  <key id=\"%c%d\" for=\"%s\" attr.name=\"", owner[0], (int)index,
                            owner);
     xml_append_text(out, name);
@@ -43,7 +43,7 @@ static void append_data(GString *out, char owner, int64_t index, const TableColu
     g_string_append_c(out, owner);
     number_append_integer(out, index);
     g_string_append(out, "\">");
-    if (column->values->kind == BURGH_STRING)
+    if (column->values->kind == BURGH_KIND_STRING)
         xml_append_text(out, burgh_string(column->values, source));
     else
         table_append_number(out, column->values, source);

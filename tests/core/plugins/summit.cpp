@@ -12,7 +12,7 @@ bool run(BurghCall *call)
 try {
     const BurghBuffer *map = burgh_input(call, "heightmap");
     const BurghArray *field = burgh_field(map, "heights");
-    if (!field || field->kind != BURGH_DOUBLE || field->length == 0)
+    if (!field || field->kind != BURGH_KIND_DOUBLE || field->length == 0)
         return burgh_fail(call, "the heightmap has no heights");
 
     const auto *first = static_cast<const double *>(field->values);

@@ -5,7 +5,7 @@ static bool run(BurghCall *call)
 {
     BurghOutput out = burgh_output(call, "heightmap");
     int64_t cells = burgh_integer(call, "cells");
-    double *heights = burgh_add_numbers(out, "heights", BURGH_DOUBLE, cells);
+    double *heights = burgh_add_numbers(out, "heights", BURGH_KIND_DOUBLE, cells);
     for (int64_t i = 0; heights && i < cells; i++)
         heights[i] = (double)(i * (cells - i));
     burgh_set_missing(out, heights, 0);

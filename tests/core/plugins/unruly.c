@@ -16,7 +16,7 @@ __attribute__((visibility("default"))) int stray_symbol;
 
 static bool run(BurghCall *call)
 {
-    BurghGraph graph = burgh_graph(burgh_input(call, "graph"));
+    BurghGraph graph = burgh_graph(burgh_input(call, breaks("misspelt") ? "grpah" : "graph"));
     if (breaks("empty") && graph.node_count == 0)
         abort();
     if (breaks("silent") || breaks("no-output"))

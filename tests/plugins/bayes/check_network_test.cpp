@@ -33,10 +33,10 @@ struct Fields {
                                   static_cast<int64_t>(values.size()), values.data(), nullptr, text,
                                   sizeof text, sizeof values[0]});
         };
-        add(ints, BURGH_INT32);
-        add(longs, BURGH_INT64);
-        add(doubles, BURGH_DOUBLE);
-        add(strings, BURGH_STRING);
+        add(ints, BURGH_KIND_INT32);
+        add(longs, BURGH_KIND_INT64);
+        add(doubles, BURGH_KIND_DOUBLE);
+        add(strings, BURGH_KIND_STRING);
         std::vector<const BurghArray *> pointers(arrays.size());
         for (size_t i = 0; i < arrays.size(); i++)
             pointers[i] = &arrays[i];

@@ -19,12 +19,13 @@
 extern "C" {
 #endif
 
-/* What an array's `values` holds. */
+/* What an array's `values` holds. Should a later ABI add kinds or roles, the host will keep such
+ * arrays from plugins that were built before it. */
 typedef enum BurghKind {
-    BURGH_INT32 = 1,
-    BURGH_INT64 = 2,
-    BURGH_DOUBLE = 3,
-    BURGH_STRING = 4, /* offsets into `text`: read them with burgh_string() */
+    BURGH_KIND_INT32 = 1,
+    BURGH_KIND_INT64 = 2,
+    BURGH_KIND_DOUBLE = 3,
+    BURGH_KIND_STRING = 4, /* offsets into `text`: read them with burgh_string() */
 } BurghKind;
 
 /* What an array is to its buffer. Names are unique within a role. */
@@ -42,7 +43,7 @@ typedef struct BurghArray {
     int64_t length;
     const void *values;     /* `length` elements; never NULL */
     const uint8_t *missing; /* nonzero where a value is missing; NULL if none is */
-    const char *text;       /* BURGH_STRING: NUL-terminated UTF-8 strings, which rows may share */
+    const char *text; /* BURGH_KIND_STRING: NUL-terminated UTF-8 strings, which rows may share */
     int64_t text_length;
     int32_t width; /* bytes in an element; offsets take 1, 2, 4 or 8, as few as will do */
 } BurghArray;
@@ -61,7 +62,7 @@ static inline bool burgh_is_missing(const BurghArray *array, int64_t row)
     return array->missing && array->missing[row];
 }
 
-/* Where a row of a BURGH_STRING array starts in its `text`. */
+/* Where a row of a BURGH_KIND_STRING array starts in its `text`. */
 static inline uint64_t burgh_offset(const BurghArray *array, int64_t row)
 {
     switch (array->width) {
@@ -76,7 +77,7 @@ static inline uint64_t burgh_offset(const BurghArray *array, int64_t row)
     }
 }
 
-/* A row of a BURGH_STRING array. A missing one reads as "". */
+/* A row of a BURGH_KIND_STRING array. A missing one reads as "". */
 static inline const char *burgh_string(const BurghArray *array, int64_t row)
 {
     return array->text + burgh_offset(array, row);

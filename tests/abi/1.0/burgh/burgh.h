@@ -50,7 +50,7 @@ BurghStatus burgh_host_describe(BurghHost *host, const char *name, char **text);
 
 /* Tries a plugin file against the rules of the ABI, in child processes. `*text` lists what was
  * tried and what broke. Release it with free(). */
-BurghStatus burgh_check_plugin(const char *file, char **text);
+BurghStatus burgh_plugin_check(const char *file, char **text);
 
 /* ---- A run of a pipeline: make it, set it up, execute it once, read its results ---- */
 
@@ -60,26 +60,30 @@ typedef struct BurghRun BurghRun;
 BurghRun *burgh_run_new(BurghHost *host, const char *pipeline);
 void burgh_run_free(BurghRun *run);
 
-/* Sets a variable, or "stage.parameter", to a value as a user would type it. */
-void burgh_run_set(BurghRun *run, const char *name, const char *value);
+/* The four functions that set a run up return false, and do nothing, once it has been checked. */
+
+/* Sets a variable, or "stage.parameter", to a value as a user would type it; NULL unsets it. */
+bool burgh_run_set(BurghRun *run, const char *name, const char *value);
 
 typedef enum BurghOption {
-    BURGH_SEED = 1,          /* default 1 */
-    BURGH_JOBS = 2,          /* threads; default 0, one for each processor */
-    BURGH_CACHE = 3,         /* reuse and store results; default 1 */
-    BURGH_ISOLATE = 4,       /* run every stage in a worker process; default 0 */
-    BURGH_TIME_LIMIT = 5,    /* seconds for each isolated stage; default 0, none */
-    BURGH_MEMORY_LIMIT = 6,  /* MiB for each isolated stage; default 0, none */
-    BURGH_REPLACE_STATE = 7, /* replace state files, such as the lock, on success; default 1 */
+    BURGH_OPTION_SEED = 1,         /* default 1 */
+    BURGH_OPTION_JOBS = 2,         /* threads; default 0, one for each processor */
+    BURGH_OPTION_CACHE = 3,        /* reuse and store results; default 1 */
+    BURGH_OPTION_ISOLATE = 4,      /* run every stage in a worker process; default 0 */
+    BURGH_OPTION_TIME_LIMIT = 5,   /* isolate, with seconds for each stage; default 0, none */
+    BURGH_OPTION_MEMORY_LIMIT = 6, /* isolate, with MiB for each stage; default 0, none */
+    BURGH_OPTION_REPLACE_STATE =
+        7, /* replace state files, such as the lock, on success; default 1 */
 } BurghOption;
 
-void burgh_run_set_option(BurghRun *run, BurghOption option, int64_t value);
+/* Also false for an option that this release does not have. */
+bool burgh_run_set_option(BurghRun *run, BurghOption option, int64_t value);
 
 /* The output folder: "out" by default. With NULL no output is written. */
-void burgh_run_set_out(BurghRun *run, const char *folder);
+bool burgh_run_set_out(BurghRun *run, const char *folder);
 
 /* Keeps an output, "stage" or "stage.port", for burgh_run_result(). Others are freed early. */
-void burgh_run_keep(BurghRun *run, const char *output);
+bool burgh_run_keep(BurghRun *run, const char *output);
 
 typedef enum BurghEventType {
     BURGH_EVENT_STARTED = 1,
