@@ -27,6 +27,8 @@ static bool run_method(BurghCall *call, Method method)
 
     g_autofree int32_t *components = g_new(int32_t, count + 1);
     int32_t most = count - adjacency_components(graph, components);
+    if (task.merge_count > 0 && most == 0)
+        return burgh_fail(call, "no tie has a weight above 0, so no two nodes can merge");
     if (task.merge_count > most)
         return burgh_fail(call,
                           "ratio %g asks for %d merges, but only connected nodes can merge, which "

@@ -23,6 +23,8 @@ static const struct {
     {"\\A(\\x89PNG|\\xFF\\xD8\\xFF)", "a picture; " SAVE_SHEET},
     {START "(?i)<(!doctype html|html)", "a web page; " SAVE_SHEET},
     {START "((//|#).*+\\s*+)*+(strict\\s+)?(di)?graph\\b[^\\[,;]*\\{", "Graphviz DOT; " SAVE_GRAPH},
+    {START "(//.*+\\s*+)*+network\\s[^,;{]*\\{",
+     "a Bayesian network (BIF); give it where rules are asked for"},
     {START "%%MatrixMarket", "a Matrix Market file; " SAVE_GRAPH},
     {START "(?i)nodedef>", "a GDF file; " SAVE_GRAPH},
     {START "(?i)dl\\s+n\\s*=", "a UCINET DL file; " SAVE_GRAPH},
@@ -64,9 +66,6 @@ static Format format_of(const Source *source, const char *text)
 
 bool source_open(const Source *source, Format *format, char **text, GError **error)
 {
-    if (source->length > SOURCE_MAX_MEGABYTES * INT64_C(1000000))
-        return error_set(error, "%s: a file may have at most %d MB; leave out columns or rows",
-                         source->path, SOURCE_MAX_MEGABYTES);
     for (size_t i = 0; i < G_N_ELEMENTS(foreign); i++)
         if (matches(foreign[i].opening, source->bytes, source->length))
             return error_set(error, "%s: this file is %s", source->path, foreign[i].what);

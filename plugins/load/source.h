@@ -4,7 +4,7 @@
 #include <burgh/plugin.h>
 #include <glib.h>
 
-enum { SOURCE_MAX_MEGABYTES = 1000, HEADER_AUTO = -1, HEADER_NONE = 0 };
+enum { HEADER_AUTO = -1, HEADER_NONE = 0 };
 
 typedef struct {
     BurghCall *call; /* for notes and cancellation */

@@ -14,6 +14,9 @@ typedef const xmlError ReportedError;
 typedef xmlError ReportedError;
 #endif
 
+/* Just under libxml2's own limit, whose message speaks of an option that users do not have. */
+#define DEEPEST 250
+
 typedef struct {
     BurghCall *call;
     const char *path;
@@ -25,6 +28,12 @@ static void stop(xmlParserCtxt *parser, int line, const char *cause)
     Parse *parse = parser->_private;
     if (!parse->error)
         error_set(&parse->error, "%s:%d: %s", parse->path, line, cause);
+}
+
+static void abandon(xmlParserCtxt *parser, const char *cause)
+{
+    stop(parser, xmlSAX2GetLineNumber(parser), cause);
+    xmlStopParser(parser);
 }
 
 static void on_error(void *parser, ReportedError *error)
@@ -41,8 +50,7 @@ static void refuse_entity(void *parser, const xmlChar *name)
 {
     g_autofree char *cause = g_strdup_printf(
         "the XML entity \"%s\" is never expanded; write its text in its place", (const char *)name);
-    stop(parser, xmlSAX2GetLineNumber(parser), cause);
-    xmlStopParser(parser);
+    abandon(parser, cause);
 }
 
 static void on_entity(void *parser, const xmlChar *name, G_GNUC_UNUSED int type,
@@ -63,10 +71,10 @@ static void on_element(void *data, const xmlChar *name, const xmlChar *prefix, c
     if (parser->node)
         parser->node->_private = GINT_TO_POINTER(xmlSAX2GetLineNumber(parser));
     const Parse *parse = parser->_private;
-    if (parse->call && burgh_cancelled(parse->call)) {
-        stop(parser, xmlSAX2GetLineNumber(parser), "cancelled");
-        xmlStopParser(parser);
-    }
+    if (parser->nodeNr > DEEPEST)
+        abandon(parser, "elements nest more than " G_STRINGIFY(DEEPEST) " deep");
+    else if (parse->call && burgh_cancelled(parse->call))
+        abandon(parser, "cancelled");
 }
 
 /* Faults of encoding go to a handler of the thread, whose default prints them. The parser then

@@ -89,7 +89,7 @@ TEST(GraphFiles, FaultsGiveThePlace)
               "<edge source='mira' target='mria'/></graph></graphml>",
           R"(g.graphml:70001: "mria" is not in the file's nodes; did you mean "mira"?)"},
          {"g.graphml", "<graphml><graph><hyperedge/></graph></graphml>", "hyperedges"},
-         {"g.graphml", deep_xml, "depth"},
+         {"g.graphml", deep_xml, "nest more than 250 deep"},
          {"g.xml", "<svg/>", "holds <svg>"},
          {"g.gexf", "<gexf><graph><nodes><node/></nodes></graph></gexf>", "this node has no id"},
          {"g.gml", deep_gml, "nested more than 64"},
