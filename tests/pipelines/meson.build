@@ -1,1 +1,1 @@
-sources = files('shipped_test.cpp')
+sources = files('degenerate_test.cpp', 'shipped_test.cpp')
