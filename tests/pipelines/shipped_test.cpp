@@ -137,7 +137,7 @@ TEST(Promised, PipelinesWriteTheirFilesWithTheirColumns)
         {"query", "answer.csv", "attribute,value,probability"},
         {"evaluate", "divergence.csv", "target,js_bits,kl_bits"},
         {"evaluate", "distribution.svg", "<"},
-        {"tune", "tuned.rules", "#"},
+        {"tune", "tuned.rules", "burgh"},
         {"tune", "changes.csv", ""},
         {"tune", "tuning.svg", "<"},
     };
