@@ -142,7 +142,7 @@ static bool run(BurghCall *call)
     People people;
     if (!people_view(call, "people", &people))
         return false;
-    BurghTable table = burgh_table(burgh_input(call, "table"));
+    BurghTable table = burgh_table(burgh_input(call, "quests"));
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) steps = quest_steps_read(&table, &people, &error);
     if (!steps)
@@ -166,7 +166,7 @@ static bool run(BurghCall *call)
 const BurghStage advice_quests = {
     BURGH_STAGE("advice.quests", "Measure how far each quest travels, and where it backtracks",
                 run),
-    BURGH_INPUTS(BURGH_PORT("table", "table", "The quests: columns quest, npc and perhaps step"),
+    BURGH_INPUTS(BURGH_PORT("quests", "table", "The quests: columns quest, npc and perhaps step"),
                  BURGH_PORT("people", "table", "Everyone, with their city"),
                  BURGH_PORT("roads", "graph", "The roads, from map.roads")),
     BURGH_OUTPUTS(

@@ -9,8 +9,8 @@ static bool run(BurghCall *call);
 static const BurghStage stage = {
     BURGH_STAGE("cluster.cities", "Find the cities that best explain who knows whom", run),
     BURGH_INPUTS(BURGH_PORT("graph", "graph", "The ties; those below 0 push people apart"),
-                 BURGH_PORT("count", "metrics", "Its number k, if any, stands in for an unset k",
-                            .optional = true)),
+                 BURGH_PORT("count", "cluster.count",
+                            "Its number k, if any, stands in for an unset k", .optional = true)),
     BURGH_OUTPUTS(BURGH_PORT("partition", "partition",
                              "The cities, with each person's confidence and runner_up")),
     BURGH_PARAMS(BURGH_PARAM("k", BURGH_INTEGER, "The number of cities; found if unset",

@@ -83,7 +83,7 @@ static bool run(BurghCall *call)
     g_autoptr(Comparison) comparison = comparison_new(graph, known ? &truth : NULL, results, noisy);
     g_autofree char *summary = summary_render(comparison);
     burgh_report(call, "%s", summary);
-    emit_table(burgh_output(call, "table"), comparison);
+    emit_table(burgh_output(call, "comparison"), comparison);
     emit_agreement(burgh_output(call, "agreement"), comparison);
     return !burgh_is_set(call, "path") || write_page(call, comparison);
 }
@@ -101,7 +101,7 @@ static const BurghStage compare = {
                             .optional = true, .list = true),
                  BURGH_PORT("points", "points", "A layout on which the page draws each partition",
                             .optional = true)),
-    BURGH_OUTPUTS(BURGH_PORT("table", "table", "A row for each method, the best first"),
+    BURGH_OUTPUTS(BURGH_PORT("comparison", "table", "A row for each method, the best first"),
                   BURGH_PORT("agreement", "table", "The ARI of each method against each other")),
     BURGH_PARAMS(BURGH_PARAM("path", BURGH_OUTPUT_PATH, "The HTML page to write"),
                  BURGH_PARAM("title", BURGH_TEXT, "The page's heading",

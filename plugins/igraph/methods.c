@@ -80,7 +80,7 @@ igraph_error_t method_infomap(const Session *session, igraph_vector_int_t *membe
 {
     igraph_real_t code_length = 0;
     return igraph_community_infomap(&session->graph, &session->weights, NULL,
-                                    burgh_integer(session->call, "trials"), membership,
+                                    burgh_integer(session->call, "restarts"), membership,
                                     &code_length);
 }
 

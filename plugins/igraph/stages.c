@@ -92,7 +92,7 @@ static const BurghStage louvain = {
 static const BurghStage infomap = {
     BURGH_STAGE("cluster.infomap", "Minimise the map equation by igraph's Infomap", run_infomap),
     PORTS,
-    BURGH_PARAMS(BURGH_PARAM("trials", BURGH_INTEGER, "Attempts, of which the best is kept",
+    BURGH_PARAMS(BURGH_PARAM("restarts", BURGH_INTEGER, "How many starts to keep the best of",
                              .fallback = "10", .range = "[1, 1000]")),
 };
 

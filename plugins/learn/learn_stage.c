@@ -21,7 +21,7 @@ static void report(BurghCall *call, const Cast *cast, const Model *model)
 
 static bool run(BurghCall *call)
 {
-    BurghTable table = burgh_table(burgh_input(call, "table"));
+    BurghTable table = burgh_table(burgh_input(call, "characters"));
     TreeOptions options = {.memory_mb = burgh_integer(call, "memory_mb"), .call = call};
     double smoothing = burgh_number(call, "smoothing");
     g_autoptr(GError) error = NULL;
@@ -47,7 +47,7 @@ static bool run(BurghCall *call)
 
 static const BurghStage learn = {
     BURGH_STAGE("rules.learn", "Learn rules from a table of characters", run),
-    BURGH_INPUTS(BURGH_PORT("table", "table", "A character in each row; cells may be blank")),
+    BURGH_INPUTS(BURGH_PORT("characters", "table", "A character in each row; cells may be blank")),
     BURGH_OUTPUTS(BURGH_PORT("network", "network", "The learned rules, compiled")),
     BURGH_PARAMS(
         BURGH_PARAM(

@@ -12,14 +12,16 @@ const BurghStage load_graph = {
     BURGH_OUTPUTS(BURGH_PORT("graph", "graph", "The ties, undirected and with repeats folded")),
     BURGH_PARAMS(
         BURGH_PARAM("path", BURGH_INPUT_PATH,
-                    "CSV, an edge list, GraphML, GEXF, GML, Pajek or node-link JSON; unset for "
-                    "`nodes` with no ties"),
+                    "CSV, an edge list, GraphML, GEXF, GML, Pajek or node-link JSON",
+                    .required = true),
         SOURCE_PARAMS, DECIMAL_PARAM, IDS_PARAM,
         BURGH_PARAM("source_column", BURGH_TEXT, "The column of a tie's one end; found if unset"),
         BURGH_PARAM("target_column", BURGH_TEXT, "The column of its other end; found if unset"),
         BURGH_PARAM("weight_column", BURGH_TEXT, "The column of weights, or none; found if unset"),
-        BURGH_PARAM("kind_column", BURGH_TEXT, "The column of kinds, or none; found if unset"),
-        BURGH_PARAM("id_column", BURGH_TEXT, "The column of ids in `nodes`; found if unset"),
+        BURGH_PARAM("kind_column", BURGH_TEXT,
+                    "The column of kinds, or none; found if unset. Any more, after commas, add "
+                    "kinds that do not change the weight"),
+        ID_COLUMN_PARAM,
         BURGH_PARAM("kinds", BURGH_TEXT, "Weights for kinds of tie, such as friend=1,debtor=-0.5"),
         BURGH_PARAM("repeats", BURGH_TEXT,
                     "The weight of a pair that is listed twice: its strongest pull plus its "
@@ -118,16 +120,8 @@ static bool load_ties(BurghCall *call, Cast *cast, BurghOutput out, GError **err
 static bool run(BurghCall *call)
 {
     g_autoptr(GError) error = NULL;
-    const BurghBuffer *nodes = burgh_input(call, "nodes");
-    g_autoptr(Cast) cast = cast_from_table(nodes, burgh_text(call, "id_column"), &error);
-    if (!cast)
-        return stage_fail(call, error);
-    BurghOutput out = burgh_output(call, "graph");
-    if (burgh_is_set(call, "path"))
-        return load_ties(call, cast, out, &error) || stage_fail(call, error);
-    if (!nodes)
-        return burgh_fail(call, "there is nothing to load: set \"path\" to a file of ties");
-    cast_emit(cast, out);
-    g_autoptr(Folded) none = ties_fold(NULL, 0, cast->count);
-    return ties_emit(none, NULL, REPEATS_SUM, out);
+    g_autoptr(Cast) cast =
+        cast_from_table(burgh_input(call, "nodes"), burgh_text(call, "id_column"), &error);
+    return (cast && load_ties(call, cast, burgh_output(call, "graph"), &error)) ||
+           stage_fail(call, error);
 }

@@ -90,10 +90,15 @@ void kinds_free(Kinds *kinds)
     g_free(kinds);
 }
 
-char *kinds_read(Kinds *kinds, const char *cell, double *weight)
+char *kinds_tidy(const char *cell)
 {
     g_autofree char *lower = g_strdelimit(g_utf8_strdown(cell, -1), ",", ';');
-    char *tidy = ties_tidy_list(lower);
+    return ties_tidy_list(lower);
+}
+
+char *kinds_read(Kinds *kinds, const char *cell, double *weight)
+{
+    char *tidy = kinds_tidy(cell);
     g_auto(GStrv) names = g_strsplit(tidy, ";", -1);
     Strongest strongest = {0};
     for (char **name = names; *name; name++) {

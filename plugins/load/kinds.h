@@ -10,8 +10,10 @@ Kinds *kinds_new(const char *settings, GError **error);
 void kinds_free(Kinds *kinds);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kinds, kinds_free)
 
-/* Reads a cell such as "Rival; friend". Returns it as "friend;rival", for the caller to free, and
- * its weight: the strongest pull among its kinds plus the strongest push. */
+/* Turns a cell such as "Rival; friend" into "friend;rival", for the caller to free. */
+char *kinds_tidy(const char *cell);
+
+/* The same, with its weight: the strongest pull among its kinds plus the strongest push. */
 char *kinds_read(Kinds *kinds, const char *cell, double *weight);
 
 /* What the user should know of the cells read so far, or NULL: kinds that got weight 1 for want of

@@ -1,5 +1,6 @@
 sources = files(
   'cast.c',
+  'cast_stage.c',
   'decimal.c',
   'delimited.c',
   'gexf.c',

@@ -16,7 +16,7 @@ const BurghStage load_places = {
         SOURCE_PARAMS,
         BURGH_PARAM("npc_column", BURGH_TEXT, "The column of who appears; found if unset"),
         BURGH_PARAM("place_column", BURGH_TEXT, "The column of where; found if unset"),
-        BURGH_PARAM("id_column", BURGH_TEXT, "The column of ids in `nodes`; found if unset"),
+        ID_COLUMN_PARAM,
         BURGH_PARAM("weight", BURGH_NUMBER, "The total weight that a place gives each one in it",
                     .fallback = "1", .range = "(0, 1000000]"),
         BURGH_PARAM("partners", BURGH_INTEGER,

@@ -1,3 +1,3 @@
 #include "plugins/load/stages.h"
 
-BURGH_PLUGIN(&load_graph, &load_partition, &load_places, &load_table)
+BURGH_PLUGIN(&load_cast, &load_graph, &load_partition, &load_places, &load_table)

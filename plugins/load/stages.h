@@ -4,6 +4,7 @@
 #include "plugins/load/graph_file.h"
 #include "plugins/load/names.h"
 
+extern const BurghStage load_cast;
 extern const BurghStage load_graph;
 extern const BurghStage load_partition;
 extern const BurghStage load_places;
@@ -25,6 +26,9 @@ extern const BurghStage load_table;
     BURGH_PARAM("ids", BURGH_TEXT,                                                                 \
                 "What names a node in a graph file; auto takes its label if its id is a counter",  \
                 .fallback = "auto", .choices = "auto|id|label")
+
+#define ID_COLUMN_PARAM                                                                            \
+    BURGH_PARAM("id_column", BURGH_TEXT, "The column of ids in `nodes`; found if unset")
 
 #define NODES_PORT                                                                                 \
     BURGH_PORT("nodes", "table", "Everyone, by id; the other columns become node columns",         \

@@ -60,6 +60,26 @@ static int32_t guess_kind_column(const Sheet *ties)
                                                                                      : column;
 }
 
+/* `choice` is one header, or several parted by commas. */
+static bool choose_kind_columns(const Sheet *ties, const char *choice, TieValues *values,
+                                GError **error)
+{
+    values->kind_column = header_chosen(ties, "kind_column", choice, NULL);
+    if (values->kind_column != NO_COLUMN)
+        return true;
+    g_auto(GStrv) names = g_strsplit(choice, ",", -1);
+    for (char **name = names; *name; name++) {
+        int32_t column = header_chosen(ties, "kind_column", g_strstrip(*name), error);
+        if (column == NO_COLUMN)
+            return false;
+        if (name == names)
+            values->kind_column = column;
+        else
+            g_array_append_val(values->more_kind_columns, column);
+    }
+    return true;
+}
+
 static bool choose_columns(const Source *source, const Sheet *ties, TieChoices choices,
                            TieValues *values, GError **error)
 {
@@ -70,12 +90,8 @@ static bool choose_columns(const Source *source, const Sheet *ties, TieChoices c
         if (values->weight_column == NO_COLUMN)
             return false;
     }
-    if (choices.kind_column && !is_none(choices.kind_column)) {
-        values->kind_column = header_chosen(ties, "kind_column", choices.kind_column, error);
-        if (values->kind_column == NO_COLUMN)
-            return false;
-    }
-    return true;
+    return !choices.kind_column || is_none(choices.kind_column) ||
+           choose_kind_columns(ties, choices.kind_column, values, error);
 }
 
 /* ---- What they say ---- */
@@ -96,6 +112,20 @@ static void read_kinds(const Sheet *ties, Kinds *kinds, TieValues *values)
         const char *kind = values->kind_texts->pdata[number];
         values->kinds[row] = *kind ? kind : NULL;
         values->weights[row] = g_array_index(weights, double, number);
+    }
+}
+
+/* Joins a column's kinds to those that each row has. */
+static void add_kinds(const Sheet *ties, int32_t column, TieValues *values)
+{
+    for (int32_t row = 0; row < sheet_rows(ties); row++) {
+        const char *cell = sheet_cell(ties, row, column);
+        if (!*cell || g_ascii_strcasecmp(cell, "none") == 0)
+            continue;
+        g_autofree char *both = g_strjoin(";", cell, values->kinds[row], NULL);
+        char *kind = kinds_tidy(both);
+        g_ptr_array_add(values->kind_texts, kind);
+        values->kinds[row] = *kind ? kind : NULL;
     }
 }
 
@@ -140,6 +170,7 @@ TieValues *tie_values_read(const Source *source, const Sheet *ties, TieChoices c
                            GError **error)
 {
     g_autoptr(TieValues) values = g_new0(TieValues, 1);
+    values->more_kind_columns = g_array_new(FALSE, FALSE, sizeof(int32_t));
     values->kind_texts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Kinds) kinds = kinds_new(choices.kinds, error);
     if (!kinds || !choose_columns(source, ties, choices, values, error))
@@ -150,6 +181,8 @@ TieValues *tie_values_read(const Source *source, const Sheet *ties, TieChoices c
         values->weights[row] = 1;
     if (values->kind_column != NO_COLUMN)
         read_kinds(ties, kinds, values);
+    for (guint i = 0; i < values->more_kind_columns->len; i++)
+        add_kinds(ties, g_array_index(values->more_kind_columns, int32_t, i), values);
     int32_t defaulted = 0;
     if (!read_weights(source, ties, values, &defaulted, error))
         return NULL;
@@ -161,6 +194,7 @@ TieValues *tie_values_read(const Source *source, const Sheet *ties, TieChoices c
 
 void tie_values_free(TieValues *values)
 {
+    g_array_unref(values->more_kind_columns);
     g_free(values->weights);
     g_free(values->kinds);
     g_ptr_array_unref(values->kind_texts);

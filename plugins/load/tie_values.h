@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     int32_t weight_column; /* or NO_COLUMN */
     int32_t kind_column;
+    GArray *more_kind_columns; /* of int32_t: their kinds give no weight */
     double *weights;
     const char **kinds; /* NULL if there is no such column; a row with no kind has NULL */
     GPtrArray *kind_texts;

@@ -109,13 +109,14 @@ static bool run_distances(BurghCall *call)
         if (burgh_cancelled(call))
             return false;
     }
-    return emit_pairs(burgh_columns(burgh_output(call, "table")), roads.ids, pairs, "distance");
+    return emit_pairs(burgh_columns(burgh_output(call, "distances")), roads.ids, pairs, "distance");
 }
 
 const BurghStage map_distances = {
     BURGH_STAGE("map.distances", "Tabulate the distances by road between cities", run_distances),
     BURGH_INPUTS(ROADS_PORT),
-    BURGH_OUTPUTS(BURGH_PORT("table", "table", "from, to, distance; each city's nearest first")),
+    BURGH_OUTPUTS(
+        BURGH_PORT("distances", "table", "from, to, distance; each city's nearest first")),
     BURGH_PARAMS(BURGH_PARAM("nearest", BURGH_INTEGER,
                              "The most destinations listed for a city. Unset: 100, or fewer if the "
                              "table would pass a million rows",

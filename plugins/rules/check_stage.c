@@ -44,7 +44,7 @@ static bool conclude(BurghCall *call, const char *file, const GArray *findings)
     if (counts[FINDING_BROKEN] && burgh_boolean(call, "strict"))
         return burgh_fail(call, "%s", text->str);
     burgh_report(call, "%s", text->str);
-    emit_findings(burgh_columns(burgh_output(call, "table")), findings);
+    emit_findings(burgh_columns(burgh_output(call, "checks")), findings);
     BurghOutput metrics = burgh_output(call, "metrics");
     burgh_add_metric(metrics, "dead_rules", counts[FINDING_DEAD_RULE]);
     burgh_add_metric(metrics, "impossible_values", counts[FINDING_IMPOSSIBLE_VALUE]);
@@ -74,7 +74,7 @@ const BurghStage check_rules_stage = {
                 "Find rules that never fire and values that never appear, and prove each `never`",
                 run),
     BURGH_INPUTS(BURGH_PORT("network", "network", "From load.rules")),
-    BURGH_OUTPUTS(BURGH_PORT("table", "table", "A row for each finding: line, kind, finding"),
+    BURGH_OUTPUTS(BURGH_PORT("checks", "table", "A row for each finding: line, kind, finding"),
                   BURGH_PORT("metrics", "metrics", "How many there are of each kind")),
     BURGH_PARAMS(
         BURGH_PARAM("strict", BURGH_BOOLEAN, "Fail if a `never` is broken", .fallback = "true"),

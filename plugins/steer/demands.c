@@ -33,6 +33,14 @@ static Finder finder_new(const BurghArray *column, const char *name)
                     g_string_new(""), .miss.typed = name};
 }
 
+static void finder_clear(Finder *finder)
+{
+    g_hash_table_unref(finder->verdicts);
+    g_string_chunk_free(finder->values);
+    g_string_free(finder->scratch, true);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finder, finder_clear)
+
 static bool finder_finds(Finder *finder, int64_t row)
 {
     const char *cell = finder->column ? columns_text(finder->column, row, finder->scratch) : NULL;
@@ -51,16 +59,30 @@ static bool finder_finds(Finder *finder, int64_t row)
 }
 
 /* A name that matches nothing may be a slip, or may be written before its time: only a note. */
-static void finder_end(Finder *finder, const Survey *survey, JsonNode *at, const char *absence)
+static void note_absence(Finder *finder, const Survey *survey, JsonNode *at, const char *absence)
 {
     if (!finder->found) {
         g_autofree char *place = document_place(survey->design->document, at);
         g_autofree char *hint = near_miss_hint(&finder->miss);
         burgh_note(survey->call, "%s: %s \"%s\"%s", place, absence, finder->miss.typed, hint);
     }
-    g_hash_table_unref(finder->verdicts);
-    g_string_chunk_free(finder->values);
-    g_string_free(finder->scratch, true);
+}
+
+/* Some sheets keep kinds in two columns, of which only one was read as such. */
+static void note_other_column(const Survey *survey, const char *kind)
+{
+    BurghArrays columns = survey->cast->graph.edge_columns;
+    for (int64_t c = 0; c < columns.count; c++) {
+        g_auto(Finder) finder = finder_new(columns.at[c], kind);
+        for (int64_t row = 0; row < columns.at[c]->length; row++)
+            if (finder_finds(&finder, row)) {
+                burgh_note(survey->call,
+                           "the ties' column \"%s\" has \"%s\"; to use it, list it in "
+                           "\"kind_column\", after the column that gives the weights",
+                           columns.at[c]->name, kind);
+                return;
+            }
+    }
 }
 
 /* A tie to someone who roams demands nothing. */
@@ -68,7 +90,7 @@ static void read_kind(Demands *demands, const Survey *survey, JsonNode *kind, De
 {
     const Cast *cast = survey->cast;
     const BurghGraph *graph = &cast->graph;
-    Finder finder =
+    g_auto(Finder) finder =
         finder_new(burgh_named(graph->edge_columns, "kind"), json_node_get_string(kind));
     for (int32_t node = 0; node < graph->node_count; node++) {
         for (int64_t e = graph->offsets[node]; e < graph->offsets[node + 1]; e++) {
@@ -78,7 +100,9 @@ static void read_kind(Demands *demands, const Survey *survey, JsonNode *kind, De
                 add(demands, type, a, b, EVERY_CITY, kind);
         }
     }
-    finder_end(&finder, survey, kind, "no tie is of the kind");
+    note_absence(&finder, survey, kind, "no tie is of the kind");
+    if (!finder.found)
+        note_other_column(survey, json_node_get_string(kind));
 }
 
 static void tag_office_holders(Demands *demands, const Survey *survey, const DesignQuota *quota)
@@ -103,11 +127,11 @@ static int32_t tag_faction(Demands *demands, const Survey *survey, const BurghAr
         if (columns_same_name(demands->tags->pdata[tag], name))
             return tag;
     g_ptr_array_add(demands->tags, (char *)name);
-    Finder finder = finder_new(column, name);
+    g_auto(Finder) finder = finder_new(column, name);
     for (int32_t node = 0; node < survey->cast->graph.node_count; node++)
         if (finder_finds(&finder, node) && survey->cast->resident_of[node] >= 0)
             add_tagging(demands, survey->cast->resident_of[node], tag);
-    finder_end(&finder, survey, faction, "nobody is in the faction");
+    note_absence(&finder, survey, faction, "nobody is in the faction");
     return tag;
 }
 

@@ -30,7 +30,7 @@ const BurghStage steer_residents_stage = {
                 run),
     BURGH_INPUTS(BURGH_PORT("graph", "graph", "Every NPC"), DESIGN_PORT),
     BURGH_OUTPUTS(BURGH_PORT("graph", "graph", "Those who need a city, and the ties among them"),
-                  BURGH_PORT("count", "metrics", "k: how many clusters to find, if that is fixed",
-                             .optional = true)),
+                  BURGH_PORT("count", "cluster.count",
+                             "k: how many clusters to find, if that is fixed", .optional = true)),
     BURGH_PARAMS(COUNT_PARAM),
 };

@@ -95,7 +95,7 @@ static bool run(BurghCall *call)
     if (sweep.refused)
         burgh_note(call, "left out %d of %d settings, at which the rules are not valid; %s",
                    sweep.refused, sweep.steps + 1, sweep.refusal->message);
-    emit_curve(burgh_columns(burgh_output(call, "table")), &sweep);
+    emit_curve(burgh_columns(burgh_output(call, "curve")), &sweep);
     BurghOutput metrics = burgh_output(call, "metrics");
     for (int32_t t = 0; t < start->target_count; t++)
         report_minimum(call, metrics, &sweep, t);
@@ -107,7 +107,7 @@ const BurghStage tune_sweep_stage = {
     BURGH_STAGE("tune.sweep", "Sweep a parameter of the rules, and find its best value", run),
     BURGH_INPUTS(BURGH_PORT("network", "network", "From rules with a parameter and a target")),
     BURGH_OUTPUTS(
-        BURGH_PORT("table", "table", "The curve: target, setting, js_bits, kl_bits"),
+        BURGH_PORT("curve", "table", "The curve: target, setting, js_bits, kl_bits"),
         BURGH_PORT("metrics", "metrics", "The setting of least KL, for each target and for all")),
     BURGH_PARAMS(
         BURGH_PARAM("parameter", BURGH_TEXT, "The one to sweep, if the rules have several"),

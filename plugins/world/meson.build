@@ -5,4 +5,5 @@ sources = files(
   'lock_file.c',
   'plugin.c',
   'save_lock_stage.c',
+  'summary_stage.c',
 )

@@ -60,7 +60,7 @@ class Advice : public testing::Test {
     {
         work.write("quests.csv", quests);
         return run(R"("use": "advice.quests",
-                      "inputs": {"table": "list", "people": "people", "roads": "roads"}},
+                      "inputs": {"quests": "list", "people": "people", "roads": "roads"}},
                       "list": {"use": "load.table", "params": {"path": "quests.csv"})",
                    output);
     }

@@ -11,7 +11,7 @@ Results learn(const Workspace &work, const std::string &csv, const std::string &
 {
     work.write("cast.csv", csv);
     return work.stages(R"("cast": {"use": "load.table", "params": {"path": "cast.csv"}},
-        "learn": {"use": "rules.learn", "inputs": {"table": "cast"},
+        "learn": {"use": "rules.learn", "inputs": {"characters": "cast"},
                   "params": {"path": "x.rules", )" +
                            params + "}}",
                        {"learn"});

@@ -142,7 +142,7 @@ TEST(TieList, ATableOfNodesFixesTheCast)
     EXPECT_CONTAINS(results.err, "ties.csv:3: \"mria\" is not in ");
     EXPECT_CONTAINS(results.err, "did you mean \"mira\"?");
 
-    std::string alone = nodes + R"(, "it": {"use": "load.graph", "inputs": {"nodes": "npcs"}})";
+    std::string alone = nodes + R"(, "it": {"use": "load.cast", "inputs": {"nodes": "npcs"}})";
     EXPECT_EQ(ids_of(space.stages(alone, {"it"})), "bo|cy|mira");
     space.write("npcs.csv", "id\nbo\ncy\nbo\n");
     EXPECT_CONTAINS(space.stages(alone, {"it"}).err, "npcs.csv:4: \"bo\" is already the id at");

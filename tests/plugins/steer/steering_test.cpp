@@ -136,10 +136,38 @@ TEST_F(Steering, DegenerateCasts)
     EXPECT_TRUE(census(make()).empty());
 }
 
+TEST_F(Steering, ASecondColumnOfKindsSteersButGivesNoWeight)
+{
+    folder.write("ties.csv", "source,target,Rank,Bond\na,b,Friend,NONE\nc,d,Friend,\n"
+                             "e,f,Friend,\nb,c,Rival,Spouse\n");
+    write_design(R"("count": 3, "together": ["spouse"])");
+    World world = make();
+    EXPECT_NE(world["b"]["city"], world["c"]["city"]);
+    EXPECT_CONTAINS(last.err, R"(column "Bond" has "spouse")");
+
+    world = make({"kind_column=Rank,Bond"});
+    EXPECT_EQ(world["b"]["city"], world["c"]["city"]);
+    EXPECT_CONTAINS(folder.read("out/world.json"), R"("kind": "rival;spouse", "weight": -1)");
+    EXPECT_CONTAINS(folder.read("out/world.json"), R"("kind": "friend", "weight": 2)");
+    EXPECT_CONTAINS(refusal({"kind_column=Rank,Bnod"}), R"(did you mean "Bond")");
+}
+
+TEST_F(Steering, TheRunSaysWhatItMade)
+{
+    write_towns({5, 8});
+    write_design(R"("cities": ["Arn", "Bree"], "pins": {"a2": "Arn"}, "roaming": ["a1"],
+                    "population": 6, )" +
+                 some_names);
+    make();
+    EXPECT_CONTAINS(last.out, "14 people in 2 cities: Bree 8, Arn 6\n"
+                              "Generated townsfolk among them: 2\nRoaming, with no city: 1\n");
+    EXPECT_EQ(last.out.find("k="), std::string::npos);
+}
+
 TEST_F(Steering, NpcsOrPlacesAloneAreEnough)
 {
     write_design(R"("count": 2)");
-    EXPECT_CONTAINS(refusal(), "nothing to load");
+    EXPECT_CONTAINS(refusal(), R"(set "ties", "npcs" or "places")");
     folder.write("places.csv", "npc,place\na,inn\nb,inn\nc,mill\nd,mill\n");
     World world = make({"places=places.csv"});
     EXPECT_EQ(world["a"]["city"], world["b"]["city"]);
