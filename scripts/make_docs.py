@@ -5,6 +5,7 @@ stages.md comes from `burgh list --json`. In any page, a code block that follows
 """
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -72,7 +73,8 @@ def pipeline_section(pipeline: Item) -> str:
 
 
 def stage_reference() -> str:
-    listing = subprocess.check_output([ROOT / "build/burgh", "list", "--json"], env={})
+    bundled_only = {**os.environ, "BURGH_PLUGIN_PATH": ""}
+    listing = subprocess.check_output([ROOT / "build/burgh", "list", "--json"], env=bundled_only)
     catalog = json.loads(listing)
     pipelines = "".join(pipeline_section(pipeline) for pipeline in catalog["pipelines"])
     stages = "".join(stage_section(stage) for stage in catalog["stages"])

@@ -21,9 +21,6 @@ foreach suite : suites
   name = fs.name(suite)
   sources = []
   libraries = []
-  if not fs.exists(suite / 'meson.build')
-    continue
-  endif
   subdir(suite)
   test(name,
     executable('test-' + name, sources,

@@ -164,7 +164,7 @@ static bool fill(const BurghNewArray *request, const Content *content, int32_t w
     if (last_row(request, &has_blanks) >= from->length)
         return false;
     has_blanks |= from->missing != NULL;
-    if (!has_blanks && !request->pick && width == from->width)
+    if (!has_blanks && !request->pick && from->values && width == from->width)
         memcpy(values, from->values, request->length * width);
     else if (!has_blanks && request->pick && width == 1 && content->offsets)
         gather_bytes(content->offsets, request->pick, request->length, values);

@@ -68,7 +68,7 @@ TEST_F(Plugins, CheckCatchesEachBrokenRule)
                      {"UNRULY=" + rule});
     };
     ASSERT_DONE(check("unruly", "none"));
-    ASSERT_DONE(check("summit", "none"));
+    ASSERT_DONE(check("template", "none"));
     const std::vector<Strings> cases = {
         {"exports-nothing", "", "does not export burgh_plugin"},
         {"exports-more", "", "also exports stray_symbol"},

@@ -4,6 +4,7 @@ foreach plugin : [
   ['probe', 'probe.c', []],
   ['terrain', 'terrain.c', []],
   ['summit', 'summit.cpp', []],
+  ['template', '../../../templates/plugin/plugin.c', []],
   ['unruly', 'unruly.c', []],
   ['exports-more', 'unruly.c', ['-DEXPORTS_MORE']],
   ['exports-nothing', 'unruly.c', ['-DEXPORTS_NOTHING']],

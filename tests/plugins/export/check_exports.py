@@ -60,4 +60,6 @@ for id, node in graph.nodes(data=True):
 svg = ElementTree.parse(out / "map.svg")
 titles = {title.text for title in svg.findall(".//{*}circle/{*}title")}
 assert titles == set(cities) | {npc["name"] for npc in npcs.values()}
-assert set(cities) <= {text.text for text in svg.findall(".//{*}text") + svg.findall(".//{*}g/{*}title")}
+assert set(cities) <= {
+    text.text for text in svg.findall(".//{*}text") + svg.findall(".//{*}g/{*}title")
+}
