@@ -3,6 +3,7 @@
 #include "plugins/advice/quest_steps.h"
 #include "plugins/advice/stages.h"
 #include "plugins/common/table/columns.h"
+#include "plugins/common/world/people.h"
 #include "support/near_miss.h"
 
 #include <math.h>
@@ -167,8 +168,7 @@ const BurghStage advice_quests = {
     BURGH_STAGE("advice.quests", "Measure how far each quest travels, and where it backtracks",
                 run),
     BURGH_INPUTS(BURGH_PORT("quests", "table", "The quests: columns quest, npc and perhaps step"),
-                 BURGH_PORT("people", "table", "Everyone, with their city"),
-                 BURGH_PORT("roads", "graph", "The roads, from map.roads")),
+                 PEOPLE_PORT, BURGH_PORT("roads", "graph", "The roads, from map.roads")),
     BURGH_OUTPUTS(
         ADVICE_PORT("A row for each step that backtracks"),
         BURGH_PORT("quests", "table", "id, steps, distance, retraced and returns"),

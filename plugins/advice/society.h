@@ -14,9 +14,7 @@ typedef struct {
     int32_t *city_of_person; /* a row of `city_names`, or -1 */
 } Society;
 
-#define SOCIETY_PORTS                                                                              \
-    BURGH_PORT("graph", "graph", "Who knows whom"),                                                \
-        BURGH_PORT("people", "table", "Everyone, with their city")
+#define SOCIETY_PORTS BURGH_PORT("graph", "graph", "Who knows whom"), PEOPLE_PORT
 
 /* Reads SOCIETY_PORTS. NULL if the stage has failed. */
 Society *society_read(BurghCall *call);

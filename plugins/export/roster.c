@@ -1,5 +1,4 @@
 #include "plugins/common/table/ids.h"
-#include "plugins/common/world/cities.h"
 #include "plugins/export/world.h"
 
 /* "Home City" becomes "Home_City", since Unity matches keys to the names of C# fields. */
@@ -64,7 +63,7 @@ static bool add_reasons(Roster *roster, BurghCall *call)
     const BurghArray *reasons = burgh_named(table.columns, "reason");
     if (!ids || ids->kind != BURGH_KIND_STRING || !reasons)
         return burgh_fail(call, "the input \"reasons\" needs the columns id and reason");
-    g_autofree int32_t *persons = cities_find_all(ids, people->ids);
+    g_autofree int32_t *persons = ids_find_all(ids, people->ids);
     for (int32_t row = 0; row < table.row_count; row++)
         if (persons[row] >= 0)
             roster->reason_rows[persons[row]] = row;

@@ -3,7 +3,7 @@
 #include "plugins/export/world.h"
 
 #include "plugins/common/table/columns.h"
-#include "plugins/common/world/cities.h"
+#include "plugins/common/world/city_map.h"
 
 enum { FLUSH_BYTES = 1 << 16 };
 
@@ -65,7 +65,7 @@ bool world_put_table(WorldWriter *writer, const char *port)
     return put_records(writer, port, &view, view.column_count);
 }
 
-static void put_cities(JsonWriter *json, const Cities *cities)
+static void put_cities(JsonWriter *json, const CityMap *cities)
 {
     json_begin_array(json, "cities");
     for (int64_t city = 0; city < cities->count; city++) {
@@ -118,9 +118,9 @@ static bool put_ties(WorldWriter *writer)
 
 bool world_put(WorldWriter *writer)
 {
-    Cities cities;
+    CityMap cities;
     g_autoptr(Roster) roster = roster_read(writer->call);
-    if (!roster || !cities_view(writer->call, "map", &cities))
+    if (!roster || !city_map_view(writer->call, "map", &cities))
         return false;
     json_put_text(&writer->json, "format", "burgh.world");
     json_put_integer(&writer->json, "version", WORLD_FORMAT_VERSION);

@@ -2,19 +2,19 @@
 #pragma once
 
 #include "plugins/common/table/table_writer.h"
+#include "plugins/common/world/city_map.h"
 #include "plugins/common/world/people.h"
+#include "support/json_writer.h"
 
 #define WORLD_FORMAT_VERSION 1
 
 #define WORLD_PEOPLE_PORTS                                                                         \
-    BURGH_PORT("graph", "graph", "Who knows whom"),                                                \
-        BURGH_PORT("people", "table", "Everyone, with their city"),                                \
+    BURGH_PORT("graph", "graph", "Who knows whom"), PEOPLE_PORT,                                   \
         BURGH_PORT("houses", "points", "Where they stand, from map.houses"),                       \
         BURGH_PORT("reasons", "table", "From advice.reasons", .optional = true)
 
 #define WORLD_PORTS                                                                                \
-    WORLD_PEOPLE_PORTS, BURGH_PORT("map", "points", "The cities, from map.place"),                 \
-        BURGH_PORT("roads", "table", "The table of map.roads"),                                    \
+    WORLD_PEOPLE_PORTS, MAP_PORT, BURGH_PORT("roads", "table", "The table of map.roads"),          \
         BURGH_PORT("advice", "table", "From advice.gather", .optional = true),                     \
         BURGH_PORT("quests", "table", "The quests of advice.quests", .optional = true),            \
         BURGH_PORT("steps", "table", "The steps of advice.quests", .optional = true)

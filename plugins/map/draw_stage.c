@@ -1,3 +1,4 @@
+#include "plugins/common/world/people.h"
 #include "plugins/map/picture.h"
 #include "plugins/map/stages.h"
 
@@ -23,7 +24,7 @@ static bool run(BurghCall *call)
 
 const BurghStage map_draw = {
     BURGH_STAGE("map.draw", "Draw the cities, their people and the roads as SVG", run),
-    BURGH_INPUTS(MAP_PORT, ROADS_PORT, BURGH_PORT("people", "table", "Everyone, with their city"),
+    BURGH_INPUTS(MAP_PORT, ROADS_PORT, PEOPLE_PORT,
                  BURGH_PORT("houses", "points", "Where they stand, from map.houses"),
                  BURGH_PORT("terrain", "table", "Scenery, from map.terrain", .optional = true)),
     BURGH_PARAMS(BURGH_PARAM("path", BURGH_OUTPUT_PATH, "The picture", .required = true),

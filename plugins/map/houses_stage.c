@@ -23,7 +23,7 @@ static int by_city(const void *a, const void *b, void *city_of)
     return cities[*(const int32_t *)a] - cities[*(const int32_t *)b];
 }
 
-static bool house_residents(BurghCall *call, Housing housing, const Cities *cities)
+static bool house_residents(BurghCall *call, Housing housing, const CityMap *cities)
 {
     g_autoptr(GArray) sorted = g_array_new(false, false, sizeof(int32_t));
     for (int32_t person = 0; person < housing.ties->node_count; person++)
@@ -43,14 +43,14 @@ static bool house_residents(BurghCall *call, Housing housing, const Cities *citi
 
 static bool run(BurghCall *call)
 {
-    Cities cities;
+    CityMap cities;
     People people;
     g_autofree Disc *discs = read_map(call, &cities);
     if (!discs || !people_view(call, "people", &people))
         return false;
     BurghGraph graph = burgh_graph(burgh_input(call, "graph"));
     g_autoptr(Adjacency) ties = ties_among(&people, &graph);
-    g_autofree int32_t *city_of = cities_find_all(people.cities, cities.names);
+    g_autofree int32_t *city_of = ids_find_all(people.cities, cities.names);
 
     BurghOutput out = burgh_output(call, "houses");
     Housing housing = {discs, ties, city_of, (Point *)burgh_new_points(out, people.ids, 2)};
@@ -62,6 +62,6 @@ static bool run(BurghCall *call)
 
 const BurghStage map_houses = {
     BURGH_STAGE("map.houses", "Give everyone a spot in their city, near those they know", run),
-    BURGH_INPUTS(GRAPH_PORT, BURGH_PORT("people", "table", "Everyone, with their city"), MAP_PORT),
+    BURGH_INPUTS(GRAPH_PORT, PEOPLE_PORT, MAP_PORT),
     BURGH_OUTPUTS(BURGH_PORT("houses", "points", "Where each person stands on the map")),
 };

@@ -2,9 +2,9 @@
 
 #include <glib.h>
 
-Disc *read_map(BurghCall *call, Cities *cities)
+Disc *read_map(BurghCall *call, CityMap *cities)
 {
-    if (!cities_view(call, "map", cities))
+    if (!city_map_view(call, "map", cities))
         return NULL;
     Disc *discs = g_new0(Disc, cities->count + 1);
     for (int64_t i = 0; i < cities->count; i++)
@@ -13,7 +13,7 @@ Disc *read_map(BurghCall *call, Cities *cities)
     return discs;
 }
 
-bool read_roads(BurghCall *call, const Cities *cities, BurghGraph *roads)
+bool read_roads(BurghCall *call, const CityMap *cities, BurghGraph *roads)
 {
     *roads = burgh_graph(burgh_input(call, "roads"));
     bool same = roads->node_count == cities->count;

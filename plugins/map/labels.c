@@ -61,7 +61,7 @@ static void reserve_gates(Grid *taken, const Disc *discs, const BurghGraph *road
     }
 }
 
-void labels_draw(GString *out, const Cities *cities, const Disc *discs, const BurghGraph *roads)
+void labels_draw(GString *out, const CityMap *cities, const Disc *discs, const BurghGraph *roads)
 {
     g_autoptr(Grid) taken = grid_new(discs_box(discs, cities->count, 1), cities->count);
     for (int32_t city = 0; city < cities->count; city++) {

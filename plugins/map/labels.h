@@ -1,10 +1,10 @@
 /* Cities' names on a picture. */
 #pragma once
 
-#include "plugins/common/world/cities.h"
+#include "plugins/common/world/city_map.h"
 #include "plugins/map/geometry.h"
 
 #include <glib.h>
 
 /* Writes each name beside its disc, which is in pixels. */
-void labels_draw(GString *out, const Cities *cities, const Disc *discs, const BurghGraph *roads);
+void labels_draw(GString *out, const CityMap *cities, const Disc *discs, const BurghGraph *roads);

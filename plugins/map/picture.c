@@ -114,7 +114,7 @@ static void draw_circle(GString *out, Disc disc, const char *fill, const char *s
     g_string_append(out, "</circle>\n");
 }
 
-static void draw_cities(GString *out, const Cities *cities, const Disc *discs)
+static void draw_cities(GString *out, const CityMap *cities, const Disc *discs)
 {
     g_string_append(out, "<g stroke-width=\"2\">\n");
     for (int32_t city = 0; city < cities->count; city++)
@@ -124,7 +124,7 @@ static void draw_cities(GString *out, const Cities *cities, const Disc *discs)
 }
 
 /* Dots keep their share of a city's ground, however far it has shrunk. */
-static double dot_radius(const Cities *cities, int32_t city, View view)
+static double dot_radius(const CityMap *cities, int32_t city, View view)
 {
     if (city < 0)
         return 4;
@@ -133,7 +133,7 @@ static double dot_radius(const Cities *cities, int32_t city, View view)
 }
 
 /* A crowd has no tooltips, and is one path of round dots for each city. */
-static void draw_crowds(GString *out, const Cities *cities, GString **crowds, View view)
+static void draw_crowds(GString *out, const CityMap *cities, GString **crowds, View view)
 {
     for (int32_t city = -1; city < cities->count; city++) {
         if (!crowds[city + 1])
@@ -149,8 +149,8 @@ static void draw_crowds(GString *out, const Cities *cities, GString **crowds, Vi
 static void draw_people(GString *out, const Picture *picture, View view)
 {
     const People *people = &picture->people;
-    const Cities *cities = &picture->cities;
-    g_autofree int32_t *city_of = cities_find_all(people->cities, cities->names);
+    const CityMap *cities = &picture->cities;
+    g_autofree int32_t *city_of = ids_find_all(people->cities, cities->names);
     g_autofree int32_t *house_of = ids_join(people->ids, picture->houses.ids);
     g_autofree GString **crowds = g_new0(GString *, cities->count + 1);
     for (int32_t person = 0; person < people->count; person++) {

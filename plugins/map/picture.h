@@ -1,7 +1,7 @@
 /* The map as SVG. */
 #pragma once
 
-#include "plugins/common/world/cities.h"
+#include "plugins/common/world/city_map.h"
 #include "plugins/common/world/people.h"
 #include "plugins/map/geometry.h"
 
@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *title; /* or NULL */
-    Cities cities;
+    CityMap cities;
     const Disc *discs;
     BurghGraph roads; /* by the rows of `cities` */
     People people;

@@ -6,8 +6,8 @@
 #include "plugins/map/stages.h"
 
 /* This leaves room for the free cities around the fixed ones. */
-static const double FARTHEST_FIXED = CITIES_FARTHEST / 100;
-static const double SAME_SPOT = 10 * CITIES_LEAST_RADIUS;
+static const double FARTHEST_FIXED = CITY_MAP_FARTHEST / 100;
+static const double SAME_SPOT = 10 * CITY_MAP_LEAST_RADIUS;
 
 /* The cities in the order of their names, which is that of the output. */
 typedef struct {
@@ -144,7 +144,7 @@ static bool emit(BurghOutput out, const Sites *sites)
         coordinates[2 * city] = sites->discs[city].center.x;
         coordinates[2 * city + 1] = sites->discs[city].center.y;
         /* Rounded down, so that cities that just touch still do not overlap. */
-        radii[city] = fmax(CITIES_LEAST_RADIUS, floor(sites->discs[city].radius * 100) / 100);
+        radii[city] = fmax(CITY_MAP_LEAST_RADIUS, floor(sites->discs[city].radius * 100) / 100);
         populations[city] = sites->populations[city];
     }
     return true;

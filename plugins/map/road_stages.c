@@ -1,4 +1,5 @@
 #include "plugins/common/graph/routes.h"
+#include "plugins/common/table/ids.h"
 #include "plugins/map/links.h"
 #include "plugins/map/roads.h"
 #include "plugins/map/stages.h"
@@ -27,7 +28,7 @@ static bool emit_pairs(BurghOutput columns, const BurghArray *names, const GArra
     return lengths != NULL;
 }
 
-static bool emit_roads(BurghCall *call, const Cities *cities, Adjacency *roads,
+static bool emit_roads(BurghCall *call, const CityMap *cities, Adjacency *roads,
                        const Adjacency *tie_counts)
 {
     BurghOutput out = burgh_output(call, "roads");
@@ -57,13 +58,13 @@ static bool emit_roads(BurghCall *call, const Cities *cities, Adjacency *roads,
 
 static bool run_roads(BurghCall *call)
 {
-    Cities cities;
+    CityMap cities;
     g_autofree Disc *discs = read_map(call, &cities);
     if (!discs)
         return false;
     BurghGraph graph = burgh_graph(burgh_input(call, "graph"));
     BurghPartition partition = burgh_partition(burgh_input(call, "partition"));
-    g_autofree int32_t *city_of_group = cities_find_all(partition.labels, cities.names);
+    g_autofree int32_t *city_of_group = ids_find_all(partition.labels, cities.names);
     g_autoptr(Adjacency) strengths =
         links_gather(&graph, &partition, city_of_group, cities.count, LINKS_BY_STRENGTH);
     g_autoptr(Adjacency) counts =

@@ -51,7 +51,7 @@ static void plant(const Relief *relief, int column, int row, BurghRandom random,
 
 static bool run(BurghCall *call)
 {
-    Cities cities;
+    CityMap cities;
     BurghGraph roads;
     g_autofree Disc *discs = read_map(call, &cities);
     if (!discs || !read_roads(call, &cities, &roads))

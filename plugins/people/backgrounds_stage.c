@@ -1,4 +1,5 @@
 #include "plugins/common/table/columns.h"
+#include "plugins/common/world/backgrounds.h"
 #include "plugins/people/roll.h"
 #include "plugins/people/stages.h"
 

@@ -1,6 +1,7 @@
 /* Everyone in a world: the written NPCs, the townsfolk who stay from the last run, and new ones. */
 #pragma once
 
+#include "plugins/common/world/cities.h"
 #include "plugins/common/world/design.h"
 #include "plugins/common/world/lock.h"
 #include "plugins/people/name_pool.h"

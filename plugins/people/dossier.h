@@ -5,6 +5,7 @@
 #include "plugins/common/bayes/evidence.h"
 #include "plugins/common/bayes/junction_tree.h"
 #include "plugins/common/bayes/names.h"
+#include "plugins/common/world/cities.h"
 #include "plugins/common/world/design.h"
 #include "plugins/common/world/lock.h"
 #include "plugins/common/world/people.h"

@@ -1,4 +1,5 @@
 #include "plugins/common/table/columns.h"
+#include "plugins/common/world/backgrounds.h"
 #include "plugins/common/world/lock.h"
 #include "plugins/common/world/people.h"
 #include "plugins/people/stages.h"

@@ -1,3 +1,4 @@
+#include "plugins/common/world/cities.h"
 #include "plugins/common/world/people.h"
 #include "plugins/people/census.h"
 #include "plugins/people/stages.h"

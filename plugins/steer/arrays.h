@@ -2,23 +2,7 @@
 #pragma once
 
 #include "plugins/common/graph/adjacency.h"
-
-/* `count` copies of `value`. Never NULL; free it with g_free(). */
-static inline int32_t *ints_new(int64_t count, int32_t value)
-{
-    int32_t *ints = g_new(int32_t, count + 1);
-    for (int64_t i = 0; i < count; i++)
-        ints[i] = value;
-    return ints;
-}
-
-static inline int32_t *ints_copy(const int32_t *from, int64_t count)
-{
-    int32_t *ints = g_new(int32_t, count + 1);
-    for (int64_t i = 0; i < count; i++)
-        ints[i] = from[i];
-    return ints;
-}
+#include "plugins/common/table/ints.h"
 
 /* The numbers up to `count` by ascending key, and equal ones in order. Free it with g_free(). */
 int32_t *order_by(const double *keys, int32_t count);

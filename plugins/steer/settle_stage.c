@@ -1,4 +1,5 @@
 #include "plugins/common/table/ids.h"
+#include "plugins/common/world/cities.h"
 #include "plugins/steer/arrays.h"
 #include "plugins/steer/regroup.h"
 #include "plugins/steer/settle.h"

@@ -1,3 +1,5 @@
+#include "plugins/common/world/backgrounds.h"
+#include "plugins/common/world/cities.h"
 #include "plugins/common/world/lock.h"
 #include "plugins/common/world/people.h"
 #include "plugins/world/stages.h"

@@ -1,3 +1,6 @@
+#include "plugins/common/world/backgrounds.h"
+#include "plugins/common/world/cities.h"
+#include "plugins/common/world/city_map.h"
 #include "plugins/common/world/people.h"
 #include "plugins/world/lock_file.h"
 #include "plugins/world/stages.h"
@@ -82,8 +85,7 @@ static bool run(BurghCall *call)
 
 const BurghStage save_lock_stage = {
     BURGH_STAGE("save.lock", "Write down the world, for the next run to keep", run),
-    BURGH_INPUTS(PEOPLE_PORT, BACKGROUNDS_PORT, CITIES_PORT,
-                 BURGH_PORT("map", "points", "Where each city stands"), LOCK_PORT),
+    BURGH_INPUTS(PEOPLE_PORT, BACKGROUNDS_PORT, CITIES_PORT, MAP_PORT, LOCK_PORT),
     BURGH_PARAMS(BURGH_PARAM("path", BURGH_OUTPUT_PATH, "Where to write it among the outputs"),
                  BURGH_PARAM("state", BURGH_STATE_PATH,
                              "The lock that was read, to be replaced if the whole run succeeds")),

@@ -1,4 +1,4 @@
-#include "plugins/common/world/cities.h"
+#include "plugins/common/world/city_map.h"
 #include "plugins/common/world/people.h"
 #include "plugins/world/stages.h"
 
@@ -12,7 +12,7 @@ static int larger_first(const void *a, const void *b, void *populations)
     return population[*(const int32_t *)b] - population[*(const int32_t *)a];
 }
 
-static void append_largest(GString *out, const Cities *cities)
+static void append_largest(GString *out, const CityMap *cities)
 {
     g_autoptr(GArray) order = g_array_new(false, false, sizeof(int32_t));
     for (int32_t city = 0; city < cities->count; city++)
@@ -30,8 +30,8 @@ static void append_largest(GString *out, const Cities *cities)
 static bool run(BurghCall *call)
 {
     People people;
-    Cities cities;
-    if (!people_view(call, "people", &people) || !cities_view(call, "map", &cities))
+    CityMap cities;
+    if (!people_view(call, "people", &people) || !city_map_view(call, "map", &cities))
         return false;
     int32_t roaming = 0;
     int32_t townsfolk = 0;
@@ -55,5 +55,5 @@ static bool run(BurghCall *call)
 
 const BurghStage world_summary_stage = {
     BURGH_STAGE("world.summary", "Say how many people live in which cities", run),
-    BURGH_INPUTS(PEOPLE_PORT, BURGH_PORT("map", "points", "The cities, from map.place")),
+    BURGH_INPUTS(PEOPLE_PORT, MAP_PORT),
 };

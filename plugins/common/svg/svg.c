@@ -9,7 +9,7 @@
 
 static const double DEFAULT_SIZE = 12;
 
-void svg_number(GString *out, double value)
+static void append_length(GString *out, double value)
 {
     int64_t tenths = llround(CLAMP(value, -1e9, 1e9) * 10);
     if (tenths < 0)
@@ -24,16 +24,16 @@ void svg_number(GString *out, double value)
 void svg_attribute(GString *out, const char *name, double value)
 {
     g_string_append_printf(out, " %s=\"", name);
-    svg_number(out, value);
+    append_length(out, value);
     g_string_append_c(out, '"');
 }
 
 void svg_step(GString *out, char command, double x, double y)
 {
     g_string_append_c(out, command);
-    svg_number(out, x);
+    append_length(out, x);
     g_string_append_c(out, ' ');
-    svg_number(out, y);
+    append_length(out, y);
 }
 
 void svg_begin(GString *out, double width, double height, const char *title)
@@ -134,7 +134,7 @@ static void append_text(GString *out, double x, double y, const char *text, cons
     svg_attribute(out, "font-size", font->size);
     if (font->angle != 0) {
         g_string_append(out, " transform=\"rotate(");
-        svg_number(out, font->angle);
+        append_length(out, font->angle);
         svg_step(out, ' ', x, y);
         g_string_append(out, ")\"");
     }

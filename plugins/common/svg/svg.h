@@ -33,10 +33,7 @@ typedef struct {
 void svg_begin(GString *out, double width, double height, const char *title);
 void svg_end(GString *out);
 
-/* Appends a length, to a tenth of a pixel. */
-void svg_number(GString *out, double value);
-
-/* Appends ` name="value"`. */
+/* Appends ` name="value"`, to a tenth of a pixel. */
 void svg_attribute(GString *out, const char *name, double value);
 
 /* Appends a command and a point to a path's data, such as "M3 4.5". */

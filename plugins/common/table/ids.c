@@ -25,3 +25,11 @@ char *ids_hint(const BurghArray *strings, const char *typed)
         near_miss_offer(&miss, burgh_string(strings, i));
     return near_miss_hint(&miss);
 }
+
+int32_t *ids_find_all(const BurghArray *names, const BurghArray *ids)
+{
+    int32_t *rows = g_new(int32_t, names->length + 1);
+    for (int64_t i = 0; i < names->length; i++)
+        rows[i] = burgh_is_missing(names, i) ? -1 : burgh_find_id(ids, burgh_string(names, i));
+    return rows;
+}

@@ -1,6 +1,7 @@
 #include "plugins/common/table/table_writer.h"
 
 #include "support/csv_writer.h"
+#include "support/json_writer.h"
 #include "support/number.h"
 
 /* Threads format a batch of chunks side by side, and the chunks are then written in order. */
@@ -27,7 +28,8 @@ void table_append_number(GString *out, const BurghArray *numbers, int64_t row)
         number_append_integer(out, integer_at(numbers, row));
 }
 
-void table_put_members(JsonWriter *json, const TableView *table, int64_t row)
+/* Puts a row's cells into the object that `json` has open. A missing one is null. */
+static void put_members(JsonWriter *json, const TableView *table, int64_t row)
 {
     for (int32_t c = 0; c < table->column_count; c++) {
         const TableColumn *column = &table->columns[c];
@@ -65,7 +67,7 @@ static void append_json_line(GString *out, const TableView *table, int64_t row)
 {
     JsonWriter json = {.out = out};
     json_begin_object(&json, NULL);
-    table_put_members(&json, table, row);
+    put_members(&json, table, row);
     json_end_object(&json);
 }
 

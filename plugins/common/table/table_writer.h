@@ -1,9 +1,8 @@
 /* Rows as CSV, JSON or JSON Lines, gathered from the arrays of any buffers. */
 #pragma once
 
-#include "support/json_writer.h"
-
 #include <burgh/plugin.h>
+#include <glib.h>
 
 /* Row i holds row pick[i] of `values`, and is missing if that is negative. With no `pick` it
  * holds row i. */
@@ -38,9 +37,6 @@ static inline BurghArray table_numbers(BurghKind kind, const void *values, int64
 
 /* Appends a row of an array of numbers. */
 void table_append_number(GString *out, const BurghArray *numbers, int64_t row);
-
-/* Puts a row's cells into the object that `json` has open. A missing one is null. */
-void table_put_members(JsonWriter *json, const TableView *table, int64_t row);
 
 /* Writes the file that the output path `param` names; JSON is an array with an object for each
  * row. Returns false if the run was cancelled. */

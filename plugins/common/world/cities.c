@@ -1,41 +1,26 @@
 #include "plugins/common/world/cities.h"
 
-#include <glib.h>
-#include <math.h>
+#include "plugins/common/table/ints.h"
 
-static bool is_in_bounds(const Cities *cities)
+Cities cities_input(BurghCall *call)
 {
-    for (int64_t i = 0; i < cities->count; i++)
-        if (fabs(cities->coordinates[2 * i]) > CITIES_FARTHEST ||
-            fabs(cities->coordinates[2 * i + 1]) > CITIES_FARTHEST ||
-            cities->radii[i] < CITIES_LEAST_RADIUS || cities->radii[i] > CITIES_FARTHEST)
-            return false;
-    return true;
+    const BurghBuffer *buffer = burgh_input(call, "cities");
+    const BurghArray *names = burgh_field(buffer, "names");
+    return (Cities){
+        .count = (int32_t)names->length,
+        .names = names,
+        .locked = burgh_field(buffer, "locked")->values,
+        .designed = burgh_field(buffer, "designed")->values,
+        .populations = burgh_field(buffer, "populations")->values,
+        .pinned = burgh_field(buffer, "pinned"),
+    };
 }
 
-bool cities_view(BurghCall *call, const char *port, Cities *cities)
+int32_t *cities_successors(const Cities *cities, const Lock *lock)
 {
-    BurghPoints points = burgh_points(burgh_input(call, port));
-    const BurghArray *radii = burgh_named(points.columns, "radius");
-    const BurghArray *populations = burgh_named(points.columns, "population");
-    if (points.dimensions == 2 && radii && radii->kind == BURGH_KIND_DOUBLE && populations &&
-        populations->kind == BURGH_KIND_INT32) {
-        *cities = (Cities){points.count, points.ids, points.coordinates, radii->values,
-                           populations->values};
-        if (is_in_bounds(cities))
-            return true;
-    }
-    burgh_fail(call,
-               "the input \"%s\" must be 2-D points with the columns radius and population, as "
-               "map.place makes them",
-               port);
-    return false;
-}
-
-int32_t *cities_find_all(const BurghArray *names, const BurghArray *ids)
-{
-    int32_t *rows = g_new(int32_t, names->length + 1);
-    for (int64_t i = 0; i < names->length; i++)
-        rows[i] = burgh_is_missing(names, i) ? -1 : burgh_find_id(ids, burgh_string(names, i));
-    return rows;
+    int32_t *successors = ints_new(lock->city_count, -1);
+    for (int32_t c = 0; c < cities->count; c++)
+        if (cities->locked[c] >= 0 && cities->locked[c] < lock->city_count)
+            successors[cities->locked[c]] = c;
+    return successors;
 }

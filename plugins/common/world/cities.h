@@ -1,22 +1,21 @@
-/* A map: 2-D points by city name, with the columns "radius" and "population". */
+/* "world.cities": what steering knows of each city, in the order of its partition's labels. */
 #pragma once
 
-#include <burgh/plugin.h>
+#include "plugins/common/world/lock.h"
 
-/* Beyond these a double could no longer tell a city's two sides apart. */
-#define CITIES_FARTHEST 1e9
-#define CITIES_LEAST_RADIUS 1e-3
+#define CITIES_TYPE "world.cities"
+#define CITIES_PORT BURGH_PORT("cities", CITIES_TYPE, "The cities, from steer.settle")
 
 typedef struct {
     int32_t count;
-    const BurghArray *names;   /* sorted as ids are */
-    const double *coordinates; /* x and y for each city */
-    const double *radii;
+    const BurghArray *names; /* sorted, as ids are */
+    const int32_t *locked;   /* the same city's row in the lock, under any name, or -1 */
+    const int32_t *designed;
     const int32_t *populations;
+    const BurghArray *pinned; /* sorted ids */
 } Cities;
 
-/* Views the points on an input port. Fails the stage if they are not a map. */
-bool cities_view(BurghCall *call, const char *port, Cities *cities);
+Cities cities_input(BurghCall *call);
 
-/* For each row of a column of text, its row in `ids`, or -1. Free it with g_free(). */
-int32_t *cities_find_all(const BurghArray *names, const BurghArray *ids);
+/* For each of the lock's cities, its row in `cities` or -1. Free it with g_free(). */
+int32_t *cities_successors(const Cities *cities, const Lock *lock);

@@ -1,4 +1,4 @@
-/* What a run hands to the next one, and the buffers that it is taken from. */
+/* What a run hands to the next one. */
 #pragma once
 
 #include <burgh/plugin.h>
@@ -37,38 +37,3 @@ Lock lock_input(BurghCall *call);
 
 /* For each of `ids`, its row in the lock or -1. Free it with g_free(). */
 int32_t *lock_rows(const Lock *lock, const BurghArray *ids);
-
-/* "world.cities": what steering knows of each city, in the order of its partition's labels. */
-#define CITIES_TYPE "world.cities"
-#define CITIES_PORT BURGH_PORT("cities", CITIES_TYPE, "The cities, from steer.settle")
-
-typedef struct {
-    int32_t count;
-    const BurghArray *names; /* sorted, as ids are */
-    const int32_t *locked;   /* the same city's row in the lock, under any name, or -1 */
-    const int32_t *designed;
-    const int32_t *populations;
-    const BurghArray *pinned; /* sorted ids */
-} Cities;
-
-Cities cities_input(BurghCall *call);
-
-/* For each of the lock's cities, its row in `cities` or -1. Free it with g_free(). */
-int32_t *cities_successors(const Cities *cities, const Lock *lock);
-
-/* "world.backgrounds": a text column for each attribute and each column that a quota fills, with
- * a value only where it was drawn or given. The field "ids" is that of the people's table, and
- * "hidden" names the columns that no output shows. */
-#define BACKGROUNDS_TYPE "world.backgrounds"
-#define BACKGROUNDS_PORT                                                                           \
-    BURGH_PORT("backgrounds", BACKGROUNDS_TYPE, "What was drawn for each of the people")
-
-typedef struct {
-    BurghArrays columns;
-    const BurghArray *hidden;
-} Backgrounds;
-
-/* Views the port "backgrounds". Fails the stage if they are not those of `ids`. */
-bool backgrounds_input(BurghCall *call, const BurghArray *ids, Backgrounds *backgrounds);
-
-bool backgrounds_hide(const Backgrounds *backgrounds, const BurghArray *column);

@@ -1,5 +1,7 @@
 common_sources += files(
+  'backgrounds.c',
   'cities.c',
+  'city_map.c',
   'design.c',
   'lock.c',
   'people.c',

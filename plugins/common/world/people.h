@@ -31,7 +31,7 @@ typedef struct {
     const BurghArray *homes; /* the one of `details` that states a home, or NULL */
 } People;
 
-#define PEOPLE_PORT BURGH_PORT("people", "table", "Everyone, as people.townsfolk lays them out")
+#define PEOPLE_PORT BURGH_PORT("people", "table", "Everyone, with their city")
 
 /* The column that means the same as `name`, which may hold a bar; or NULL. */
 const BurghArray *people_column(BurghArrays columns, const char *name);
