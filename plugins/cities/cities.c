@@ -1,7 +1,7 @@
 #include "plugins/cities/cities.h"
 
+#include "plugins/cities/households.h"
 #include "plugins/cities/islets.h"
-#include "plugins/cities/judge.h"
 
 #include <math.h>
 
@@ -33,26 +33,54 @@ static Counts choose_counts(const Geography *land, int32_t nature, int32_t peopl
     return counts;
 }
 
+/* The groups that the mainland has by nature, and their web if they are households. With k given,
+ * they need care only then. Returns their count, or -1 if cancelled. */
+static int32_t find_groups(BurghCall *call, const Web *mainland, int32_t k, BurghRandom random,
+                           Verdict *verdicts, Web **households)
+{
+    int32_t count = k ? judge_cities(call, mainland, 0, JUDGE_QUICKLY, random, verdicts) : 0;
+    if (!k || households_are_likely(mainland, count))
+        count = judge_cities(call, mainland, 0, JUDGE_CAREFULLY, random, verdicts);
+    if (households_are_likely(mainland, count))
+        *households = households_of(mainland, verdicts, count);
+    return count;
+}
+
+/* Decides the counts, and the verdicts of the mainland. Returns false if cancelled. */
+static bool settle_mainland(BurghCall *call, const Web *web, const Geography *land, int32_t k,
+                            BurghRandom random, Counts *counts, Verdict *verdicts)
+{
+    g_autoptr(Web) mainland = web_contract(web, land->places, land->mainlanders);
+    g_autoptr(Web) households = NULL;
+    int32_t groups = find_groups(call, mainland, k, random, verdicts, &households);
+    if (groups < 0)
+        return false;
+    int32_t nature = households && !k ? households_count_cities(call, households, random) : groups;
+    if (nature < 0)
+        return false;
+    *counts = k ? share_out(k, nature, mainland->count, web->count)
+                : choose_counts(land, nature, web->count);
+
+    int32_t wanted = counts->settled;
+    if (households && households_suffice(households, wanted))
+        return households_settle(call, households, wanted, random, mainland->count, verdicts);
+    if (!k && wanted == groups)
+        return true;
+    return judge_cities(call, mainland, wanted, JUDGE_CAREFULLY, random, verdicts) >= 0;
+}
+
 bool cities_find(BurghCall *call, const BurghGraph *graph, int32_t k, BurghRandom random,
                  Verdict *verdicts)
 {
-    int32_t people = graph->node_count;
-    if (people == 0)
+    if (graph->node_count == 0)
         return true;
     g_autoptr(Web) web = web_from_graph(graph);
     g_auto(Geography) land = islets_survey(web);
-    g_autoptr(Web) mainland = web_contract(web, land.places, land.mainlanders);
     g_autofree Verdict *found = g_new0(Verdict, (size_t)land.mainlanders + 1);
-
-    bool all_mainland = k && share_out(k, 0, land.mainlanders, people).settled == k;
-    int32_t nature = judge_cities(call, mainland, all_mainland ? k : 0, random, found);
-    if (nature < 0)
+    Counts counts = {0};
+    if (!settle_mainland(call, web, &land, k, random, &counts, found))
         return false;
-    Counts counts =
-        k ? share_out(k, nature, land.mainlanders, people) : choose_counts(&land, nature, people);
-    if (counts.settled != nature && judge_cities(call, mainland, counts.settled, random, found) < 0)
-        return false;
-    for (int32_t v = 0; v < people; v++)
+    for (int32_t v = 0; v < web->count; v++)
         if (land.places[v] >= 0)
             verdicts[v] = found[land.places[v]];
     if (land.islets)

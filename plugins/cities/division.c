@@ -103,7 +103,7 @@ void division_weigh(Division *division, const Web *web, const int32_t *homes, in
 static void set_city(Division *division, int32_t city, Tally tally)
 {
     division->cities[city] = tally.people ? tally : (Tally){0};
-    division->scores[city] = model_city_score(&division->model, tally);
+    division->scores[city] = model_city_score(&division->model, division->cities[city]);
 }
 
 void division_move(Division *division, const Web *web, int32_t *homes, int32_t node, int32_t choice)

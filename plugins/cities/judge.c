@@ -100,15 +100,15 @@ static bool judge_by_sampling(Task task, Verdict *verdicts)
     return true;
 }
 
-int32_t judge_cities(BurghCall *call, const Web *web, int32_t k, BurghRandom random,
+int32_t judge_cities(BurghCall *call, const Web *web, int32_t k, Care care, BurghRandom random,
                      Verdict *verdicts)
 {
     if (web->count == 0)
         return 0;
     g_autofree double *size_scores = model_size_scores(web->count);
     Task task = {call, web, model_new(web, size_scores), k, random, NULL};
-    if (!(web_size(web) > LARGEST_SAMPLED ? judge_by_search(&task, verdicts)
-                                          : judge_by_sampling(task, verdicts)))
+    bool sampled = care == JUDGE_CAREFULLY && web_size(web) <= LARGEST_SAMPLED;
+    if (!(sampled ? judge_by_sampling(task, verdicts) : judge_by_search(&task, verdicts)))
         return -1;
     int32_t count = 0;
     for (int32_t v = 0; v < web->count; v++)

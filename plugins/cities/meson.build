@@ -2,6 +2,7 @@ sources = files(
   'cities.c',
   'consensus.c',
   'division.c',
+  'households.c',
   'islets.c',
   'judge.c',
   'merge.c',

@@ -27,7 +27,8 @@ static void set_rates(Model *model, double pull_between, double pairs_between)
 
 Model model_new(const Web *web, const double *size_scores)
 {
-    Model model = {.size_scores = size_scores, .prior_weight = 1};
+    Model model = {
+        .of_households = web->of_households, .size_scores = size_scores, .prior_weight = 1};
     for (int32_t v = 0; v < web->count; v++) {
         model.people += web->nodes[v].people;
         model.mass += web->nodes[v].mass;

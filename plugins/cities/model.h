@@ -10,6 +10,7 @@ typedef struct {
     int32_t people;
     double mass;
     double pull;
+    bool of_households;
     const double *size_scores; /* the prior's term for a city of each size */
     double prior_weight;       /* 1, except in a search's opening */
     bool by_modularity; /* likewise false; if true, modularity stands in for the likelihood */
@@ -45,8 +46,9 @@ static inline double model_city_score(const Model *model, Tally city)
         double share = city.mass / model->mass;
         return prior + city.pull - city.push - model->pull * share * share;
     }
+    /* A household alone is a fair hamlet, and is excused the ties that it has nobody for. */
     if (city.people < 2)
-        return prior;
+        return prior + (model->of_households ? model->degree * city.mass / 2 : 0);
     double others = city.mass - city.mass / city.people;
     double pairs = city.mass * others / 2;
     /* A pair is tied once at most, which makes dense cities likelier than Poisson counts say. */

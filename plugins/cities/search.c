@@ -5,7 +5,7 @@
 #include "plugins/common/graph/union_find.h"
 
 enum {
-    WINDOW = 1024,    /* nodes are visited in a random order within runs of this many */
+    WINDOW = 128,     /* nodes are visited in a random order within runs of this many */
     MOST_VISITS = 20, /* to each node on average, in one round of moves */
     MODULARITY_CYCLES = 2,
     MOST_CYCLES = 8,
@@ -34,8 +34,19 @@ static int32_t *visiting_order(Search *search, int32_t count)
     return order;
 }
 
+/* Whether all of a node's ties are to friends in its own city. Most are, and this is quick. */
+static bool is_surrounded(const Web *web, const int32_t *homes, int32_t node)
+{
+    for (int64_t e = web->offsets[node]; e < web->offsets[node + 1]; e++)
+        if (homes[web->links[e].to] != homes[node] || web->links[e].push > 0)
+            return false;
+    return true;
+}
+
 static bool move_to_best(Division *division, const Web *web, int32_t *homes, int32_t node)
 {
+    if (web->nodes[node].people == 1 && is_surrounded(web, homes, node))
+        return false;
     division_weigh(division, web, homes, node);
     int32_t best = 0;
     for (int32_t i = 1; i < division->sums.count; i++)
@@ -127,12 +138,12 @@ static void cycle(Search *search, const Web *web, int32_t *homes, int depth)
     move_nodes(search, web, homes);
     if (burgh_cancelled(search->call))
         return;
-    g_autofree int32_t *blocks = g_new(int32_t, web->count);
+    g_autofree int32_t *blocks = g_new0(int32_t, web->count);
     int32_t count = form_blocks(search, web, homes, blocks);
     if (count == web->count || depth == MOST_LEVELS)
         return;
     g_autoptr(Web) coarse = web_contract(web, blocks, count);
-    g_autofree int32_t *coarse_homes = g_new(int32_t, count);
+    g_autofree int32_t *coarse_homes = g_new0(int32_t, count);
     for (int32_t v = 0; v < web->count; v++)
         coarse_homes[blocks[v]] = homes[v];
     cycle(search, coarse, coarse_homes, depth + 1);

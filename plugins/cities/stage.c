@@ -19,16 +19,17 @@ static const BurghStage stage = {
 
 BURGH_PLUGIN(&stage)
 
-/* Sets `k` to 0 if none is given. */
+/* Leaves `k` alone if none is given. */
 static bool read_k(BurghCall *call, int32_t people, int32_t *k)
 {
     const BurghBuffer *count = burgh_input(call, "count");
     const BurghArray *field = count ? burgh_field(count, "k") : NULL;
-    *k = 0;
-    if (!burgh_is_set(call, "k") && !field)
-        return true;
-    double wanted =
-        burgh_is_set(call, "k") ? (double)burgh_integer(call, "k") : burgh_metric(field);
+    double wanted = (double)burgh_integer(call, "k");
+    if (wanted == 0) {
+        if (!field)
+            return true;
+        wanted = burgh_metric(field);
+    }
     if (wanted < 1 || wanted != floor(wanted))
         return burgh_fail(call, "the k of the input count is %g, not a whole number from 1 up",
                           wanted);

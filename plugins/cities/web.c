@@ -1,5 +1,7 @@
 #include "plugins/cities/web.h"
 
+#include "support/huge_pages.h"
+
 #include <math.h>
 
 enum { MEDIAN_SAMPLE = 4096 };
@@ -10,7 +12,10 @@ static Web *web_new(int32_t count, int64_t link_capacity)
 {
     Web *web = g_new(Web, 1);
     *web = (Web){count, g_new0(Tally, (size_t)count + 1), g_new0(int64_t, (size_t)count + 1),
-                 g_new(Link, link_capacity + 1)};
+                 g_new(Link, link_capacity + 1), false};
+    huge_pages_prefer(web->nodes, sizeof(Tally) * (size_t)count);
+    huge_pages_prefer(web->offsets, sizeof(int64_t) * (size_t)count);
+    huge_pages_prefer(web->links, sizeof(Link) * (size_t)link_capacity);
     return web;
 }
 
@@ -97,16 +102,20 @@ static void shrink_masses(Web *web)
         web->nodes[v].mass = 1 + trust * (web->nodes[v].mass / mean - 1);
 }
 
+static void scale_pulls(Web *web, double mean)
+{
+    for (int64_t e = 0; e < web->offsets[web->count]; e++)
+        web->links[e].pull /= (float)mean;
+}
+
 Web *web_from_graph(const BurghGraph *graph)
 {
     Web *web = web_new(graph->node_count, graph->offsets[graph->node_count]);
-    float scale = (float)(1 / fill_links(web, graph));
+    scale_pulls(web, fill_links(web, graph));
     for (int32_t v = 0; v < web->count; v++) {
         web->nodes[v].people = 1;
-        for (int64_t e = web->offsets[v]; e < web->offsets[v + 1]; e++) {
-            web->links[e].pull *= scale;
+        for (int64_t e = web->offsets[v]; e < web->offsets[v + 1]; e++)
             web->nodes[v].mass += web->links[e].pull;
-        }
     }
     shrink_masses(web);
     return web;
@@ -150,6 +159,25 @@ Web *web_contract(const Web *web, const int32_t *blocks, int32_t count)
         coarse->offsets[b + 1] = coarse->offsets[b] + sums.count;
         link_sums_reset(&sums);
     }
+    return coarse;
+}
+
+Web *web_of_households(const Web *web, const int32_t *blocks, int32_t count)
+{
+    double total = 0;
+    int64_t friendly = 0;
+    for (int32_t v = 0; v < web->count; v++)
+        for (int64_t e = web->offsets[v]; e < web->offsets[v + 1]; e++)
+            if (blocks[web->links[e].to] != blocks[v]) {
+                total += web->links[e].pull;
+                friendly += web->links[e].pull > 0;
+            }
+    Web *coarse = web_contract(web, blocks, count);
+    coarse->of_households = true;
+    scale_pulls(coarse, friendly ? total / (double)friendly : 1);
+    for (int32_t b = 0; b < count; b++)
+        coarse->nodes[b] =
+            (Tally){.mass = (double)coarse->nodes[b].people * count / web->count, .people = 1};
     return coarse;
 }
 

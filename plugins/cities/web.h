@@ -24,6 +24,7 @@ typedef struct {
     Tally *nodes;
     int64_t *offsets; /* node v has the links from offsets[v] up to offsets[v + 1] */
     Link *links;
+    bool of_households; /* whether its people are whole households */
 } Web;
 
 /* A node for each person. Weights are brought to one scale, on which friendly ties average 1. */
@@ -31,6 +32,10 @@ Web *web_from_graph(const BurghGraph *graph);
 
 /* Makes node v part of node blocks[v], of `count`; or leaves it out, if that is negative. */
 Web *web_contract(const Web *web, const int32_t *blocks, int32_t count);
+
+/* As web_contract() on a web of people, but each block counts as one person, who has only the
+ * block's ties to the others and a propensity in proportion to its size. */
+Web *web_of_households(const Web *web, const int32_t *blocks, int32_t count);
 
 void web_free(Web *web);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Web, web_free)

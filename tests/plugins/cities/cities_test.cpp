@@ -117,6 +117,23 @@ TEST(Cities, ResolvesARingOfCliques)
     EXPECT_DOUBLE_EQ(cast.ari(), 1);
 }
 
+TEST(Cities, GathersFamiliesIntoTowns)
+{
+    Cast cast;
+    for (int town = 0; town < 4; town++) {
+        int first = cast.size();
+        for (int family = 0; family < 8; family++) {
+            int head = cast.clique(4, 3);
+            for (int back = 1; back <= std::min(family, 3); back++)
+                cast.edges.push_back({head + back, head - 4 * back, 1});
+        }
+        std::fill(cast.groups.begin() + first, cast.groups.end(), town);
+        cast.edges.push_back({first + 1, (first + 46) % 128, 1});
+    }
+    EXPECT_DOUBLE_EQ(cast.ari(), 1);
+    EXPECT_DOUBLE_EQ(cast.ari(4), 1);
+}
+
 TEST(Cities, FollowsWeightsOfAnyScale)
 {
     for (double scale : {1e-300, 1.0, 1e300})
@@ -221,6 +238,7 @@ TEST(CitiesStage, RecoversLargeWorlds)
 {
     EXPECT_GT(ari_of(generated(R"("npcs": 21000)")), 0.95);
     EXPECT_GT(ari_of(generated(R"("npcs": 21000, "k": 4, "between": 100)")), 0.95);
+    EXPECT_GT(ari_of(generated(R"("npcs": 6000, "k": 3, "degree": 8, "between": 2000)")), 0.9);
     Results given = generated(R"("npcs": 21000)", R"("k": 300)");
     EXPECT_EQ(burgh_partition(given.buffer("cities")).group_count, 300);
     EXPECT_GT(ari_of(given), 0.95);
@@ -249,6 +267,13 @@ TEST(CitiesStage, WritesTheSameFileForAnyJobsAndNamesRunnersUpByLabel)
     EXPECT_EQ(torn["runner_up"], "1");
     EXPECT_CONTAINS(space.burgh({"run", "cities", "--set", "graph=ties.csv", "--set", "k=16"}).err,
                     "k is 16, but there are only 15 nodes");
+}
+
+TEST(CitiesStage, FindsTheSamplesTowns)
+{
+    Workspace space;
+    ASSERT_DONE(space.burgh({"run", "cities"}));
+    EXPECT_GT(space.metric("score", "ari"), 0.8);
 }
 
 TEST(CitiesStage, RecoversWhatTheGeneratePipelineWrites)
