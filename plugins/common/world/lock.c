@@ -8,21 +8,22 @@ Lock lock_input(BurghCall *call)
     const BurghBuffer *buffer = burgh_input(call, "lock");
     if (!buffer)
         return (Lock){0};
-    Lock lock = {
-        .city_names = burgh_field(buffer, "city_names"),
+    const BurghArray *city_names = burgh_field(buffer, "city_names");
+    const BurghArray *ids = burgh_field(buffer, "ids");
+    return (Lock){
+        .city_count = (int32_t)city_names->length,
+        .city_names = city_names,
         .positions = burgh_field(buffer, "positions")->values,
         .designed = burgh_field(buffer, "designed")->values,
         .populations = burgh_field(buffer, "populations")->values,
-        .ids = burgh_field(buffer, "ids"),
+        .count = (int32_t)ids->length,
+        .ids = ids,
         .cities = burgh_field(buffer, "cities")->values,
         .flags = burgh_field(buffer, "flags")->values,
         .names = burgh_field(buffer, "names"),
         .columns = burgh_arrays(buffer, BURGH_COLUMN),
         .rerolls = *(const int32_t *)burgh_field(buffer, "rerolls")->values,
     };
-    lock.city_count = (int32_t)lock.city_names->length;
-    lock.count = (int32_t)lock.ids->length;
-    return lock;
 }
 
 int32_t *lock_rows(const Lock *lock, const BurghArray *ids)
