@@ -47,19 +47,18 @@ static char *entry_path(const Cache *cache, Digest key)
 GVariant *cache_load(Cache *cache, Digest key, const char *type)
 {
     g_autofree char *path = entry_path(cache, key);
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-    if (!file || g_mapped_file_get_length(file) < sizeof key)
+    g_autofree char *content = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &content, &size, NULL) || size < sizeof key)
         return NULL;
 
-    const char *content = g_mapped_file_get_contents(file);
-    size_t size = g_mapped_file_get_length(file) - sizeof key;
+    size -= sizeof key;
     digest_add(&key, content, size);
     if (memcmp(content + size, &key, sizeof key) != 0)
         return NULL;
 
     utimensat(AT_FDCWD, path, NULL, 0);
-    g_autoptr(GBytes) whole = g_mapped_file_get_bytes(file);
-    g_autoptr(GBytes) bytes = g_bytes_new_from_bytes(whole, 0, size);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(g_steal_pointer(&content), size);
     return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, false));
 }
 

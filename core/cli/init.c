@@ -1,0 +1,21 @@
+#include "core/cli/kit.h"
+#include "core/cli/options.h"
+
+#include <stdio.h>
+
+BurghStatus command_init(const Command *command, char ***arguments)
+{
+    static const char *const samples[] = {"ties.csv",    "npcs.csv",       "quests.csv",
+                                          "design.json", "monomyth.rules", NULL};
+    g_auto(Options) options = {0};
+    if (!options_parse(&options, command, (Syntax){OPTIONS_NONE, NULL, 1, 1}, arguments))
+        return BURGH_INVALID;
+    g_autoptr(Document) catalog = kit_unpack((Kit){"project", samples, NULL}, (*arguments)[1]);
+    if (!catalog)
+        return BURGH_FAILED;
+    g_autofree char *folder = kit_quote((*arguments)[1]);
+    printf("Started a project in %s; its README.md says what to edit. To make the world:\n\n"
+           "  cd %s\n  burgh run pipeline.json\n",
+           folder, folder);
+    return BURGH_DONE;
+}

@@ -1,0 +1,69 @@
+#include "core/cli/kit.h"
+
+#include "core/cli/console.h"
+#include "support/error.h"
+#include "support/file.h"
+
+static GPtrArray *list_kit(const Document *catalog, Kit kit)
+{
+    g_autofree char *template = catalog_path(catalog, "templates", kit.template);
+    g_autofree char *sample = catalog_path(catalog, "pipelines", "sample");
+    GPtrArray *files = file_list(template, "");
+    for (const char *const *name = kit.samples; *name; name++)
+        g_ptr_array_add(files, g_build_filename(sample, *name, NULL));
+    return files;
+}
+
+static char *path_in(const char *folder, const char *source)
+{
+    g_autofree char *name = g_path_get_basename(source);
+    return g_build_filename(folder, name, NULL);
+}
+
+static bool copy_file(const char *source, const char *target, const char *name, GError **error)
+{
+    g_autoptr(GBytes) content = file_read(source, error);
+    if (!content)
+        return false;
+    GString *text =
+        g_string_new_len(g_bytes_get_data(content, NULL), (gssize)g_bytes_get_size(content));
+    if (name)
+        g_string_replace(text, "acme", name, 0);
+    g_autoptr(GBytes) changed = g_string_free_to_bytes(text);
+    return file_write(target, changed, error);
+}
+
+static bool copy_kit(const Document *catalog, Kit kit, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) files = list_kit(catalog, kit);
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *target = path_in(folder, files->pdata[i]);
+        if (g_file_test(target, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+            return error_set(
+                error, "%s exists already, so nothing was written; choose a new folder", target);
+    }
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *target = path_in(folder, files->pdata[i]);
+        if (!copy_file(files->pdata[i], target, kit.name, error))
+            return false;
+    }
+    return true;
+}
+
+Document *kit_unpack(Kit kit, const char *folder)
+{
+    g_autoptr(BurghHost) host = burgh_host_new(NULL);
+    g_autoptr(Document) catalog = catalog_open(host, NULL);
+    g_autoptr(GError) error = NULL;
+    if (catalog && copy_kit(catalog, kit, folder, &error))
+        return g_steal_pointer(&catalog);
+    if (error)
+        console_error(BURGH_FAILED, "%s", error->message);
+    return NULL;
+}
+
+char *kit_quote(const char *word)
+{
+    bool is_plain = !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./")];
+    return is_plain ? g_strdup(word) : g_shell_quote(word);
+}

@@ -1,0 +1,45 @@
+/* burgh plugin new, and burgh plugin check. */
+#include "core/cli/console.h"
+#include "core/cli/kit.h"
+#include "core/cli/options.h"
+#include "support/file.h"
+
+static BurghStatus new_plugin(const char *path)
+{
+    static const char *const samples[] = {"ties.csv", "homes.csv", NULL};
+    g_autofree char *real = file_resolve(path);
+    g_autofree char *name = g_path_get_basename(real);
+    g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '_');
+    g_autoptr(Document) catalog = kit_unpack((Kit){"plugin", samples, name}, path);
+    if (!catalog)
+        return BURGH_FAILED;
+
+    g_autofree char *folder = kit_quote(path);
+    g_autofree char *packages = catalog_path(catalog, "pkgconfig", NULL);
+    g_autofree char *quoted_packages = kit_quote(packages);
+    printf("Started the stage %s.cities in %s. To build, test and compare it:\n\n"
+           "  cd %s\n  meson setup build --pkg-config-path %s\n  meson test -C build\n"
+           "  burgh run compare.json --plugin-path build\n",
+           name, folder, folder, quoted_packages);
+    return BURGH_DONE;
+}
+
+static BurghStatus check_plugin(const char *file)
+{
+    g_autofree char *report = NULL;
+    BurghStatus status = burgh_plugin_check(file, &report);
+    console_print(stdout, report);
+    return status;
+}
+
+BurghStatus command_plugin(const Command *command, char ***arguments)
+{
+    g_auto(Options) options = {0};
+    if (!options_parse(&options, command, (Syntax){OPTIONS_NONE, NULL, 2, 2}, arguments))
+        return BURGH_INVALID;
+    if (g_str_equal((*arguments)[1], "new"))
+        return new_plugin((*arguments)[2]);
+    if (g_str_equal((*arguments)[1], "check"))
+        return check_plugin((*arguments)[2]);
+    return console_error(BURGH_INVALID, "usage: burgh plugin %s", command->operands);
+}
