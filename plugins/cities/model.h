@@ -43,8 +43,9 @@ static inline double model_city_score(const Model *model, Tally city)
     const double feud_cost = 3; /* about what a friend is worth */
     double prior = model->prior_weight * model->size_scores[city.people];
     if (model->by_modularity) {
+        const double resolution = 1.5; /* too many groups are easier to mend than too few */
         double share = city.mass / model->mass;
-        return prior + city.pull - city.push - model->pull * share * share;
+        return prior + city.pull - city.push - resolution * model->pull * share * share;
     }
     /* A household alone is a fair hamlet, and is excused the ties that it has nobody for. */
     if (city.people < 2)
