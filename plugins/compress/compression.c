@@ -1,5 +1,7 @@
 #include "plugins/compress/compression.h"
 
+#include <pthread.h>
+
 Compression *compression_new(int32_t merge_count)
 {
     Compression *compression = g_new0(Compression, 1);
@@ -24,7 +26,7 @@ typedef struct Contest {
     Search search;
     const void *settings;
     _Atomic int64_t generations_done;
-    GMutex lock; /* guards the rest */
+    pthread_mutex_t lock; /* guards the rest */
     Compression *best;
     int64_t best_index;
 } Contest;
@@ -39,7 +41,6 @@ void run_record(Run *run, Generation generation, int32_t total)
 /* Takes a result, and returns whichever is now not the best. */
 static Compression *enter(Contest *contest, Compression *result, int64_t index)
 {
-    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&contest->lock);
     Compression *best = contest->best;
     if (best && (best->fake_edges < result->fake_edges ||
                  (best->fake_edges == result->fake_edges && contest->best_index < index)))
@@ -65,9 +66,9 @@ Compression *compression_best_run(BurghCall *call, const CompressionTask *task, 
                                   const void *settings)
 {
     Contest contest = {.call = call, .task = task, .search = search, .settings = settings};
-    g_mutex_init(&contest.lock);
+    pthread_mutex_init(&contest.lock, NULL);
     bool finished = burgh_parallel_for(call, task->runs, 1, make_runs, &contest);
-    g_mutex_clear(&contest.lock);
+    pthread_mutex_destroy(&contest.lock);
     if (!finished || burgh_cancelled(call))
         g_clear_pointer(&contest.best, compression_free);
     return contest.best;

@@ -1,8 +1,9 @@
 #include "plugins/igraph/session.h"
 
 #include <math.h>
+#include <pthread.h>
 
-static GMutex turn;
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 static BurghCall *caller; /* who has the turn */
 
 static void on_error(const char *reason, const char *file G_GNUC_UNUSED, int line G_GNUC_UNUSED,
@@ -107,13 +108,13 @@ bool session_cluster(BurghCall *call, const Adjacency *graph, int64_t k, Session
     igraph_vector_view(&session.weights, weights, edge_count);
     BurghRandom random = burgh_random(call, "igraph");
 
-    g_mutex_lock(&turn);
+    pthread_mutex_lock(&turn);
     caller = call;
     Globals previous = exchange_globals(
         (Globals){on_error, igraph_warning_handler_ignore, on_poll, {&stream_type, &random, true}});
     bool done = !burgh_cancelled(call) &&
                 apply(&session, &ends_view, graph->node_count, method, groups) == IGRAPH_SUCCESS;
     exchange_globals(previous);
-    g_mutex_unlock(&turn);
+    pthread_mutex_unlock(&turn);
     return done;
 }

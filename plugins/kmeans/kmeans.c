@@ -6,6 +6,7 @@
 #include "plugins/kmeans/seeding.h"
 
 #include <math.h>
+#include <pthread.h>
 
 /* Seeds for many points come from a sample of them. */
 enum { SMALLEST_SAMPLE = 10000, SAMPLE_PER_SEED = 16 };
@@ -15,7 +16,7 @@ typedef struct {
     const Cloud *cloud;
     const double *gram;
     const Kmeans *settings;
-    GMutex lock; /* over the rest */
+    pthread_mutex_t lock; /* over the rest */
     int32_t *groups;
     double inertia;
     int64_t winner;
@@ -65,7 +66,7 @@ static void run_starts(void *data, int64_t begin, int64_t end)
         if (!(search->gram ? start_on_gram : start_on_coordinates)(search, random, groups,
                                                                    &inertia))
             return;
-        g_mutex_lock(&search->lock);
+        pthread_mutex_lock(&search->lock);
         /* The earliest start wins a tie, whichever ends first. */
         if (inertia < search->inertia || (inertia == search->inertia && start < search->winner)) {
             search->inertia = inertia;
@@ -73,7 +74,7 @@ static void run_starts(void *data, int64_t begin, int64_t end)
             memcpy(search->groups, groups, sizeof *groups * search->cloud->count);
         }
         burgh_progress(search->call, (double)++search->done / search->settings->restarts);
-        g_mutex_unlock(&search->lock);
+        pthread_mutex_unlock(&search->lock);
     }
 }
 
@@ -85,10 +86,10 @@ bool kmeans_cluster(BurghCall *call, const Cloud *cloud, const Kmeans *settings,
     if (settings->use_gram && !gram)
         return false;
     Search search = {call, cloud, gram, settings, .groups = groups, .inertia = INFINITY};
-    g_mutex_init(&search.lock);
+    pthread_mutex_init(&search.lock, NULL);
     bool finished = burgh_parallel_for(call, settings->restarts, 1, run_starts, &search) &&
                     !burgh_cancelled(call);
-    g_mutex_clear(&search.lock);
+    pthread_mutex_destroy(&search.lock);
     if (finished)
         *inertia = lloyd_inertia(cloud, settings->k, groups) * cloud->unit * cloud->unit;
     return finished;

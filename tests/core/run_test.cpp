@@ -291,6 +291,9 @@ TEST_F(Running, BuffersAreFreedAfterTheirLastReader)
                    std::to_string(i) + R"(": {"use": "acme.summit", "inputs": {"heightmap": "t)" +
                    std::to_string(i) + "\"}}";
     pipeline(members + R"(, "peak": {"use": "test.peak"})");
+#ifdef __SANITIZE_THREAD__
+    GTEST_SKIP() << "ThreadSanitizer's shadow memory hides the difference";
+#endif
     ASSERT_DONE(run({"--no-cache", "--jobs", "1"}, {"ASAN_OPTIONS=quarantine_size_mb=1"}));
     EXPECT_LT(value("peak"), 250);
 }
