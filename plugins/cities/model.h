@@ -13,7 +13,7 @@ typedef struct {
     bool of_households;
     const double *size_scores; /* the prior's term for a city of each size */
     double prior_weight;       /* 1, except in a search's opening */
-    bool by_modularity; /* likewise false; if true, modularity stands in for the likelihood */
+    double resolution;         /* likewise 0; above that, modularity stands in for the likelihood */
 
     /* Fitted to the current cities. */
     double degree;      /* ties inside a city, for each unit of mass */
@@ -42,10 +42,9 @@ static inline double model_city_score(const Model *model, Tally city)
 {
     const double feud_cost = 3; /* about what a friend is worth */
     double prior = model->prior_weight * model->size_scores[city.people];
-    if (model->by_modularity) {
-        const double resolution = 1.5; /* too many groups are easier to mend than too few */
+    if (model->resolution > 0) {
         double share = city.mass / model->mass;
-        return prior + city.pull - city.push - resolution * model->pull * share * share;
+        return prior + city.pull - city.push - model->resolution * model->pull * share * share;
     }
     /* A household alone is a fair hamlet, and is excused the ties that it has nobody for. */
     if (city.people < 2)

@@ -13,6 +13,8 @@ enum {
 };
 static const double LEAST_GAIN = 1e-4;     /* of a move: above rounding */
 static const double LEAST_PROGRESS = 0.01; /* of a cycle, for each person */
+/* Of modularity. The finer keeps large, noisy cities apart; the usual one suits dense graphs. */
+static const double RESOLUTIONS[] = {1.5, 1};
 static const double FIRST_PRIOR_WEIGHT = 0.6;
 
 typedef struct {
@@ -158,7 +160,7 @@ static double run_cycle(Search *search, const Web *web, int32_t *homes, double p
     division_rescore(division);
     cycle(search, web, homes, 0);
     division->model.prior_weight = 1;
-    division->model.by_modularity = false;
+    division->model.resolution = 0;
     division_fit(division);
     return division_score(division);
 }
@@ -175,7 +177,7 @@ static void converge(Search *search, const Web *web, int32_t *homes)
 }
 
 /* Returns false if cancelled. */
-static bool search_from_scratch(Search *search, const Web *web, int32_t k, bool by_modularity,
+static bool search_from_scratch(Search *search, const Web *web, int32_t k, double resolution,
                                 int32_t *homes)
 {
     Division *division = search->division;
@@ -184,8 +186,8 @@ static bool search_from_scratch(Search *search, const Web *web, int32_t k, bool 
     division->most = web->count;
     union_find_reset(homes, web->count);
     division_start(division, web, homes);
-    for (int i = 0; by_modularity && i < MODULARITY_CYCLES; i++) {
-        division->model.by_modularity = true;
+    for (int i = 0; resolution > 0 && i < MODULARITY_CYCLES; i++) {
+        division->model.resolution = resolution;
         run_cycle(search, web, homes, 0);
     }
     run_cycle(search, web, homes, FIRST_PRIOR_WEIGHT);
@@ -212,15 +214,19 @@ bool search_cities(BurghCall *call, Division *division, const Web *web, int32_t 
                    BurghRandom random, int32_t *homes)
 {
     Search search = {call, division, random};
-    if (!search_from_scratch(&search, web, k, false, homes))
+    if (!search_from_scratch(&search, web, k, 0, homes))
         return false;
-    if (has_giant(division)) {
-        double first = division_score(division);
-        g_autofree int32_t *second = g_new(int32_t, web->count);
-        if (!search_from_scratch(&search, web, k, true, second))
+    size_t retries = has_giant(division) ? G_N_ELEMENTS(RESOLUTIONS) : 0;
+    double highest = division_score(division);
+    for (size_t i = 0; i < retries; i++) {
+        g_autofree int32_t *other = g_new(int32_t, web->count);
+        if (!search_from_scratch(&search, web, k, RESOLUTIONS[i], other))
             return false;
-        if (division_score(division) > first)
-            memcpy(homes, second, sizeof *homes * (size_t)web->count);
+        double score = division_score(division);
+        if (score > highest) {
+            highest = score;
+            memcpy(homes, other, sizeof *homes * (size_t)web->count);
+        }
     }
     division_start(division, web, homes);
     division_fit(division);

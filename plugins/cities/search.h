@@ -10,7 +10,7 @@
  * takes time about in proportion to the ties.
  *
  * The model favours large cities, so one can swallow the rest before they have formed. The first
- * cycle therefore weakens the prior. If a giant comes of it all the same, a second search opens
- * with modularity, which resists giants, and the more probable result is kept. */
+ * cycle therefore weakens the prior. If a giant comes of it all the same, two more searches open
+ * with modularity, which resists giants, and the most probable result is kept. */
 bool search_cities(BurghCall *call, Division *division, const Web *web, int32_t k,
                    BurghRandom random, int32_t *homes);
