@@ -41,13 +41,16 @@ void run_record(Run *run, Generation generation, int32_t total)
 /* Takes a result, and returns whichever is now not the best. */
 static Compression *enter(Contest *contest, Compression *result, int64_t index)
 {
+    pthread_mutex_lock(&contest->lock);
     Compression *best = contest->best;
-    if (best && (best->fake_edges < result->fake_edges ||
-                 (best->fake_edges == result->fake_edges && contest->best_index < index)))
-        return result;
-    contest->best = result;
-    contest->best_index = index;
-    return best;
+    bool wins = !best || result->fake_edges < best->fake_edges ||
+                (result->fake_edges == best->fake_edges && index < contest->best_index);
+    if (wins) {
+        contest->best = result;
+        contest->best_index = index;
+    }
+    pthread_mutex_unlock(&contest->lock);
+    return wins ? best : result;
 }
 
 static void make_runs(void *data, int64_t begin, int64_t end)
