@@ -164,7 +164,7 @@ static bool fill(const BurghNewArray *request, const Content *content, int32_t w
     if (last_row(request, &has_blanks) >= from->length)
         return false;
     has_blanks |= from->missing != NULL;
-    if (!has_blanks && !request->pick && from->values && width == from->width)
+    if (!has_blanks && !request->pick && width == from->width)
         memcpy(values, from->values, request->length * width);
     else if (!has_blanks && request->pick && width == 1 && content->offsets)
         gather_bytes(content->offsets, request->pick, request->length, values);
@@ -190,7 +190,7 @@ void *buffer_add(Buffer *buffer, const BurghNewArray *request, GError **error)
     }
     void *memory = writable(values);
     GBytes *missing = NULL;
-    bool has_content = request->source || request->strings || request->pick;
+    bool has_content = request->source || (content.offsets && (request->strings || request->pick));
     if (has_content && request->length > 0 && !fill(request, &content, width, memory, &missing)) {
         error_set(error, "\"%s\" takes rows past the end of its content", request->name);
         return NULL;

@@ -24,6 +24,9 @@ static Counts share_out(int32_t k, int32_t nature, int32_t mainlanders, int32_t 
  * islets, ties record households more than cities, so the mainland's groups are households too. */
 static Counts choose_counts(const Geography *land, int32_t nature, int32_t people)
 {
+    /* Nothing pulls anyone together, and there are too few to need gathering. */
+    if (land->mainlanders == 0 && land->in_households == 0 && people <= USUAL_CITY_SIZE)
+        return (Counts){people, 0};
     double usual_size = fmin(sqrt(people), USUAL_CITY_SIZE);
     double village = fmax(usual_size, nature ? land->mainlanders / 2.0 / nature : 0);
     Counts counts = {nature + (int32_t)lround((people - land->mainlanders) / village), nature};

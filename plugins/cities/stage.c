@@ -57,6 +57,15 @@ static void add_runners_up(BurghOutput out, const Verdict *verdicts, int32_t *gr
                              picks, people);
 }
 
+static void note_if_tieless(BurghCall *call, const BurghGraph *graph)
+{
+    for (int64_t e = 0; e < graph->offsets[graph->node_count]; e++)
+        if (graph->weights[e] > 0)
+            return;
+    if (graph->node_count > 1)
+        burgh_note(call, "no tie pulls anyone together, so who shares a city is arbitrary");
+}
+
 static bool run(BurghCall *call)
 {
     BurghGraph graph = burgh_graph(burgh_input(call, "graph"));
@@ -67,6 +76,7 @@ static bool run(BurghCall *call)
         !cities_find(call, &graph, k, burgh_random(call, "cities"), verdicts))
         return false;
 
+    note_if_tieless(call, &graph);
     BurghOutput out = burgh_output(call, "partition");
     int32_t *groups = burgh_new_partition(out, graph.ids);
     double *confidences =

@@ -236,3 +236,12 @@ TEST(OutsideGraphs, EveryoneGetsACity)
         EXPECT_EQ(column(rows, "group").count(""), 0U) << file;
     }
 }
+
+TEST(Cities, TiesOfWeightZeroPullNobodyTogether)
+{
+    Workspace space;
+    space.write("ties.csv", "source,target,weight\na,b,0\nb,c,0\n");
+    Outcome outcome = space.burgh({"run", "cities", "--set", "graph=ties.csv"});
+    EXPECT_CONTAINS(outcome.err, "no tie pulls anyone together");
+    EXPECT_EQ(space.metric("score", "groups"), 3);
+}
