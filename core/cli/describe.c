@@ -132,7 +132,7 @@ static BurghStatus show(const Command *command, char ***arguments, int operands,
     g_auto(Options) options = {0};
     if (!options_parse(&options, command, (Syntax){OPTIONS_HOST, extra, operands, operands},
                        arguments))
-        return BURGH_INVALID;
+        return options.status;
 
     g_autoptr(BurghHost) host = options_new_host(&options);
     g_autoptr(Document) catalog = catalog_open(host, (*arguments)[1]);

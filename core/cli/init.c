@@ -9,7 +9,7 @@ BurghStatus command_init(const Command *command, char ***arguments)
                                           "design.json", "monomyth.rules", NULL};
     g_auto(Options) options = {0};
     if (!options_parse(&options, command, (Syntax){OPTIONS_NONE, NULL, 1, 1}, arguments))
-        return BURGH_INVALID;
+        return options.status;
     g_autoptr(Document) catalog = kit_unpack((Kit){"project", samples, NULL}, (*arguments)[1]);
     if (!catalog)
         return BURGH_FAILED;

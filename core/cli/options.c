@@ -61,7 +61,7 @@ static GArray *list_entries(Options *options, Syntax syntax)
 static bool check_spelling(GArray *entries, char **arguments, GError **error)
 {
     for (char **argument = arguments; *argument && !g_str_equal(*argument, "--"); argument++) {
-        if (!g_str_has_prefix(*argument, "--") || g_str_equal(*argument, "--help"))
+        if (!g_str_has_prefix(*argument, "--"))
             continue;
         g_autofree char *name = g_strndup(*argument + 2, strcspn(*argument + 2, "="));
         NearMiss miss = {.typed = name};
@@ -113,17 +113,18 @@ bool options_parse(Options *options, const Command *command, Syntax syntax, char
     g_option_context_set_summary(context, command->summary);
     g_option_context_add_main_entries(context, (GOptionEntry *)entries->data, NULL);
 
-    /* The help has an ellipsis, which GLib would print as "?" in the C locale. */
-    if (g_strv_contains((const char *const *)*arguments, "--help")) {
+    /* GLib would exit by itself, after printing the help's ellipsis as "?" in the C locale. */
+    const char *const *words = (const char *const *)*arguments;
+    if (g_strv_contains(words, "--help") || g_strv_contains(words, "-h")) {
         g_autofree char *help = g_option_context_get_help(context, true, NULL);
         fputs(help, stdout);
-        exit(BURGH_DONE);
+        return false;
     }
     g_autoptr(GError) error = NULL;
     if (!check_spelling(entries, *arguments, &error) ||
         !g_option_context_parse_strv(context, arguments, &error) ||
         !check_values(options, &error) || !check_operands(command, syntax, *arguments, &error)) {
-        console_error(BURGH_INVALID, "%s", error->message);
+        options->status = console_error(BURGH_INVALID, "%s", error->message);
         return false;
     }
     if (!options->out)

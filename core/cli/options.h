@@ -22,6 +22,7 @@ typedef struct {
     gboolean no_cache;
     gboolean isolate;
     gboolean quiet;
+    BurghStatus status; /* to end with, if options_parse() returns false */
 } Options;
 
 void options_clear(Options *options);
@@ -34,8 +35,8 @@ typedef struct {
     int most_operands;
 } Syntax;
 
-/* Takes the options out of `arguments`, which leaves the command's name and its operands. Prints
- * what is wrong if it returns false. */
+/* Takes the options out of `arguments`, which leaves the command's name and its operands. False if
+ * it has printed the help, or what is wrong. */
 bool options_parse(Options *options, const Command *command, Syntax syntax, char ***arguments);
 
 BurghHost *options_new_host(const Options *options);

@@ -36,7 +36,7 @@ BurghStatus command_plugin(const Command *command, char ***arguments)
 {
     g_auto(Options) options = {0};
     if (!options_parse(&options, command, (Syntax){OPTIONS_NONE, NULL, 2, 2}, arguments))
-        return BURGH_INVALID;
+        return options.status;
     if (g_str_equal((*arguments)[1], "new"))
         return new_plugin((*arguments)[2]);
     if (g_str_equal((*arguments)[1], "check"))

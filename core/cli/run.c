@@ -10,7 +10,7 @@ static BurghStatus with_run(const Command *command, char ***arguments, OptionSet
 {
     g_auto(Options) options = {0};
     if (!options_parse(&options, command, (Syntax){set, NULL, 1, 1}, arguments))
-        return BURGH_INVALID;
+        return options.status;
 
     const char *pipeline = (*arguments)[1];
     g_autoptr(BurghHost) host = options_new_host(&options);

@@ -119,7 +119,7 @@ BurghStatus command_schema(const Command *command, char ***arguments)
 {
     g_auto(Options) options = {0};
     if (!options_parse(&options, command, (Syntax){OPTIONS_HOST, NULL, 0, 0}, arguments))
-        return BURGH_INVALID;
+        return options.status;
     g_autoptr(BurghHost) host = options_new_host(&options);
     g_autoptr(Document) catalog = catalog_open(host, NULL);
     if (!catalog)

@@ -1,6 +1,7 @@
 // Running: threads, files, the cache, isolation and interruption.
 #include "tests/core/probe.hpp"
 
+#include <dlfcn.h>
 #include <filesystem>
 
 namespace fs = std::filesystem;
@@ -291,9 +292,8 @@ TEST_F(Running, BuffersAreFreedAfterTheirLastReader)
                    std::to_string(i) + R"(": {"use": "acme.summit", "inputs": {"heightmap": "t)" +
                    std::to_string(i) + "\"}}";
     pipeline(members + R"(, "peak": {"use": "test.peak"})");
-#ifdef __SANITIZE_THREAD__
-    GTEST_SKIP() << "ThreadSanitizer's shadow memory hides the difference";
-#endif
+    if (dlsym(RTLD_DEFAULT, "__tsan_init"))
+        GTEST_SKIP() << "ThreadSanitizer's shadow memory hides the difference";
     ASSERT_DONE(run({"--no-cache", "--jobs", "1"}, {"ASAN_OPTIONS=quarantine_size_mb=1"}));
     EXPECT_LT(value("peak"), 250);
 }

@@ -141,7 +141,7 @@ BurghStatus command_sweep(const Command *command, char ***arguments)
     g_auto(Flags) flags = {0};
     g_auto(Options) options = {0};
     if (!parse(&flags, &options, command, arguments))
-        return BURGH_INVALID;
+        return options.status;
 
     g_autoptr(BurghHost) host = options_new_host(&options);
     g_autoptr(Document) description = catalog_open(host, (*arguments)[1]);
