@@ -1,5 +1,8 @@
 /* Runs a pipeline without the cache, and prints each stage's path and its wall time in seconds. */
+#include "support/file.h"
+
 #include <burgh/burgh.h>
+#include <dlfcn.h>
 #include <glib.h>
 #include <stdio.h>
 
@@ -17,6 +20,14 @@ static void watch(const BurghEvent *event, void *starts)
     }
 }
 
+/* A peer is timed after its imports, so burgh is timed after its plugins have loaded. */
+static void load_plugins(void)
+{
+    g_autoptr(GPtrArray) paths = file_list(PLUGIN_FOLDER, ".so");
+    for (guint i = 0; i < paths->len; i++)
+        dlopen(paths->pdata[i], RTLD_NOW | RTLD_LOCAL);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < SETTINGS || (argc - SETTINGS) % 2 != 0) {
@@ -24,6 +35,7 @@ int main(int argc, char **argv)
         return BURGH_INVALID;
     }
     g_setenv("OPENBLAS_NUM_THREADS", "1", true); /* as the burgh program does */
+    load_plugins();
     g_autoptr(GHashTable) starts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     BurghHost *host = burgh_host_new(NULL);
     BurghRun *run = burgh_run_new(host, argv[PIPELINE]);
