@@ -42,13 +42,15 @@ static void read_interface(Pipeline *pipeline, JsonNode *inputs)
     }
 }
 
-/* A preset's condition names variables, or parameters as STAGE.PARAM, with bars between. */
+/* A preset's condition names variables, or parameters as STAGE.PARAM, with bars between. A name
+ * may be followed by ~TEXT. */
 static JsonNode *read_preset_condition(const Pipeline *pipeline, JsonNode *preset, const char *key,
                                        const char *const *variables)
 {
     JsonNode *condition = document_member(pipeline->document, preset, key, SHAPE_TEXT);
     g_auto(GStrv) names = g_strsplit(condition ? json_node_get_string(condition) : "", "|", -1);
     for (char **name = names; *name; name++) {
+        (*name)[strcspn(*name, "~")] = '\0';
         if (strchr(*name, '.') || g_strv_contains(variables, *name))
             continue;
         g_autofree char *hint = near_miss_among(*name, variables, -1);

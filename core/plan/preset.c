@@ -1,17 +1,29 @@
 #include "core/plan/preset.h"
 
-static bool caller_sets(const Frame *frame, const Binding *bindings, const char *name)
+#include <string.h>
+
+/* What the caller gave for a variable or a STAGE.PARAM, or a null value. */
+static Value caller_value(const Frame *frame, const Binding *bindings, const char *name)
 {
     int variable = stage_find_param(frame->pipeline->interface, name);
     if (bindings && variable >= 0)
-        return value_is_true(&bindings[variable].value);
+        return bindings[variable].value;
     g_autofree char *setting = g_strconcat(frame->prefix, name, NULL);
     const char *text = NULL;
     GArray *settings = frame->planner->request->settings;
     for (guint i = 0; i < settings->len; i++)
         if (g_str_equal(g_array_index(settings, Setting, i).name, setting))
             text = g_array_index(settings, Setting, i).value;
-    return text && *text && !g_str_equal(text, "null") && value_is_true(&(Value){.text = text});
+    return (Value){.text = text && *text && !g_str_equal(text, "null") ? text : NULL};
+}
+
+/* A file that cannot be read holds nothing; the stage that reads it says why. */
+static bool file_holds(Planner *planner, const Value *file, const char *text)
+{
+    const char *path = file->text ? value_as_path(planner, file) : NULL;
+    g_autofree char *content = NULL;
+    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           g_file_get_contents(path, &content, NULL, NULL) && strstr(content, text);
 }
 
 /* As in a copy of the pipeline that has been given its own files. */
@@ -24,11 +36,23 @@ static bool default_sets(const Pipeline *pipeline, const char *name)
     return document_member(pipeline->document, pipeline->vars, name, SHAPE_ANY);
 }
 
+/* `term` is NAME, or NAME~TEXT for a file that holds the text. */
+static bool is_set(const Frame *frame, const Binding *bindings, const char *term)
+{
+    g_auto(GStrv) parts = g_strsplit(term, "~", 2);
+    if (!parts[0])
+        return false;
+    Value given = caller_value(frame, bindings, parts[0]);
+    if (parts[1])
+        return file_holds(frame->planner, &given, parts[1]);
+    return value_is_true(&given) || default_sets(frame->pipeline, term);
+}
+
 static bool any_is_set(const Frame *frame, const Binding *bindings, JsonNode *condition)
 {
-    g_auto(GStrv) names = g_strsplit(json_node_get_string(condition), "|", -1);
-    for (char **name = names; *name; name++)
-        if (caller_sets(frame, bindings, *name) || default_sets(frame->pipeline, *name))
+    g_auto(GStrv) terms = g_strsplit(json_node_get_string(condition), "|", -1);
+    for (char **term = terms; *term; term++)
+        if (is_set(frame, bindings, *term))
             return true;
     return false;
 }

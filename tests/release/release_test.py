@@ -135,11 +135,11 @@ class StoredFiles(Workspace):
         self.burgh("run", "copy/world.json", "--set", "lock=world.lock.json", "--seed", 7)
         self.assert_is_released_world()
 
-    def test_the_sample_keeps_it_under_the_released_rules(self):
+    def test_the_sample_keeps_it_too(self):
         shutil.copy(RELEASE / "project/world.lock.json", self.root)
-        rules = RELEASE / "project/monomyth.rules"
-        self.burgh("run", "world", "--set", "lock=world.lock.json", "--set", f"rules={rules}")
-        self.assert_is_released_world()
+        for seed in (7, 1):
+            self.burgh("run", "world", "--set", "lock=world.lock.json", "--seed", seed)
+            self.assert_is_released_world()
 
     def test_a_newcomer_changes_nobody(self):
         shutil.copytree(RELEASE / "project", self.root, dirs_exist_ok=True)

@@ -47,6 +47,16 @@ class Presets(Workspace):
         self.write("p.json", {**PIPELINE, "vars": variables, "presets": presets})
         self.assertEqual(self.chosen("p.json"), "first")
 
+    def test_a_tilde_looks_into_the_file(self):
+        presets = [{"if": "a~some words", "vars": {"name": "found"}}]
+        variables = {**PIPELINE["vars"], "both": None}
+        self.write("p.json", {**PIPELINE, "vars": variables, "presets": presets})
+        self.write("with.txt", "It holds\nsome words.")
+        self.write("without.txt", "some other words")
+        self.assertEqual(self.chosen("p.json", "a=with.txt"), "found")
+        for setting in ("a=without.txt", "a=absent.txt", "a=.", "b=with.txt"):
+            self.assertEqual(self.chosen("p.json", setting), "plain", setting)
+
     def test_they_apply_when_nested(self):
         self.write("p.json", {**PIPELINE, "vars": {**PIPELINE["vars"], "both": None}})
         stages = {"inner": {"use": "p.json", "params": {"a": "${x}"}}}
