@@ -1,6 +1,7 @@
 #include "core/data/check.h"
 
 #include "support/error.h"
+#include "support/prefetch.h"
 #include "support/vector.h"
 
 #include <float.h>
@@ -159,8 +160,8 @@ static bool check_mirrors(const BurghGraph *graph, GError **error)
     for (int32_t v = 0; v < graph->node_count; v++) {
         for (int64_t e = unmet[v]; e < graph->offsets[v + 1]; e++) {
             int64_t later = unmet[graph->neighbors[MIN(e + LOOK_AHEAD, entries - 1)]];
-            __builtin_prefetch(&graph->neighbors[later]);
-            __builtin_prefetch(&graph->weights[later]);
+            prefetch(&graph->neighbors[later]);
+            prefetch(&graph->weights[later]);
             int32_t u = graph->neighbors[e];
             int64_t mirror = unmet[u]++;
             if (u < v || mirror == graph->offsets[u + 1] || graph->neighbors[mirror] != v ||

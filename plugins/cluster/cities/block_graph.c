@@ -155,22 +155,6 @@ static void add_to_block(const BlockGraph *graph, const int32_t *blocks, int32_t
     *block = block_totals_join(*block, graph->nodes[node], inside);
 }
 
-/* Members lie anywhere in memory, so each read is asked for some members ahead of its use. */
-static void prefetch_members(const BlockGraph *graph, const int32_t *blocks, const int32_t *members,
-                             int32_t left)
-{
-    enum { NEAR = 6, MIDDLE = 12, FAR = 18 };
-    if (left <= FAR)
-        return;
-    __builtin_prefetch(&graph->offsets[members[FAR]]);
-    __builtin_prefetch(&graph->nodes[members[MIDDLE]]);
-    __builtin_prefetch(&graph->links[graph->offsets[members[MIDDLE]]]);
-    __builtin_prefetch(&graph->links[graph->offsets[members[MIDDLE] + 1]]);
-    __builtin_prefetch(&blocks[members[MIDDLE]]);
-    for (int64_t e = graph->offsets[members[NEAR]]; e < graph->offsets[members[NEAR] + 1]; e++)
-        __builtin_prefetch(&blocks[graph->links[e].to]);
-}
-
 BlockGraph *block_graph_contract(const BlockGraph *graph, const int32_t *blocks, int32_t count)
 {
     g_autoptr(Groups) groups = groups_new(ints_copy(blocks, graph->count), graph->count);
@@ -181,7 +165,7 @@ BlockGraph *block_graph_contract(const BlockGraph *graph, const int32_t *blocks,
         LinkSums sums = {coarse->links + coarse->offsets[b], 0, slots};
         Group members = groups_at(groups, b);
         for (const int32_t *at = members.rows; at < members.rows + members.count; at++) {
-            prefetch_members(graph, blocks, at, (int32_t)(end - at));
+            block_graph_prefetch(graph, blocks, at, end - at);
             add_to_block(graph, blocks, *at, &coarse->nodes[b], &sums);
         }
         coarse->offsets[b + 1] = coarse->offsets[b] + sums.count;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugins/cluster/cities/link_sums.h"
+#include "support/prefetch.h"
 
 #include <burgh/plugin.h>
 #include <glib.h>
@@ -83,4 +84,28 @@ static inline void link_sums_gather(LinkSums *sums, const BlockGraph *graph, int
     link_sums_reset(sums);
     for (int64_t e = graph->offsets[node]; e < graph->offsets[node + 1]; e++)
         link_sums_add(sums, groups[graph->links[e].to], graph->links[e]);
+}
+
+/* They may lie across two cache lines. */
+static inline void block_totals_prefetch(const BlockTotals *totals)
+{
+    prefetch(&totals->propensity);
+    prefetch(&totals->label);
+}
+
+/* For a walk over `nodes`, of which `left` remain: asks for the links of those a little ahead, and
+ * for the groups that they lead to. */
+static inline void block_graph_prefetch(const BlockGraph *graph, const int32_t *groups,
+                                        const int32_t *nodes, int64_t left)
+{
+    enum { NEAR = 6, MIDDLE = 12, FAR = 18 };
+    if (left <= FAR)
+        return;
+    prefetch(&graph->offsets[nodes[FAR]]);
+    block_totals_prefetch(&graph->nodes[nodes[MIDDLE]]);
+    prefetch(&graph->links[graph->offsets[nodes[MIDDLE]]]);
+    prefetch(&graph->links[graph->offsets[nodes[MIDDLE] + 1]]);
+    prefetch(&groups[nodes[MIDDLE]]);
+    for (int64_t e = graph->offsets[nodes[NEAR]]; e < graph->offsets[nodes[NEAR] + 1]; e++)
+        prefetch(&groups[graph->links[e].to]);
 }

@@ -66,6 +66,22 @@ static bool move_to_best(PartitionState *state, const BlockGraph *graph, int32_t
     return best != 0;
 }
 
+/* While there are too many cities for the cache, asks for those that a node ahead may move to. */
+static void prefetch_cities(const PartitionState *state, const BlockGraph *graph,
+                            const int32_t *city_of, const int32_t *nodes, int64_t left)
+{
+    enum { AHEAD = 3, MOST_CACHED = 1 << 15 };
+    if (left <= AHEAD || state->count <= MOST_CACHED)
+        return;
+    block_totals_prefetch(&state->cities[city_of[nodes[AHEAD]]]);
+    for (int64_t e = graph->offsets[nodes[AHEAD]]; e < graph->offsets[nodes[AHEAD] + 1]; e++) {
+        int32_t city = city_of[graph->links[e].to];
+        block_totals_prefetch(&state->cities[city]);
+        prefetch(&state->scores[city]);
+        prefetch(&state->sums.slots[city]);
+    }
+}
+
 /* Visits every node, and again those whose neighbours have moved away. */
 static void move_nodes(MultilevelSearch *search, const BlockGraph *graph, int32_t *city_of)
 {
@@ -75,7 +91,10 @@ static void move_nodes(MultilevelSearch *search, const BlockGraph *graph, int32_
     for (int64_t at = 0; at < end && at < (int64_t)MOST_VISITS * graph->count; at++) {
         if (at % (1 << 16) == 0 && burgh_cancelled(search->call))
             return;
-        int32_t node = queue[at < graph->count ? at : at % graph->count];
+        int64_t slot = at < graph->count ? at : at % graph->count;
+        block_graph_prefetch(graph, city_of, queue + slot, graph->count - slot);
+        prefetch_cities(search->state, graph, city_of, queue + slot, graph->count - slot);
+        int32_t node = queue[slot];
         visited[node] = true;
         if (!move_to_best(search->state, graph, city_of, node))
             continue;
@@ -131,6 +150,7 @@ static int32_t form_blocks(MultilevelSearch *search, const BlockGraph *graph,
         propensities[v] = (float)graph->nodes[v].propensity;
     }
     for (int32_t i = 0; i < graph->count; i++) {
+        block_graph_prefetch(graph, leaders, order + i, graph->count - i);
         int32_t node = order[i];
         int32_t block = joined[node] ? -1 : densest_block(search, graph, city_of, &blocks, node);
         if (block < 0)

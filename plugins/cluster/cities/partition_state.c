@@ -1,5 +1,7 @@
 #include "plugins/cluster/cities/partition_state.h"
 
+#include "support/linux.h"
+
 PartitionState *partition_state_new(CityModel model)
 {
     size_t room = (size_t)model.people + 1;
@@ -12,6 +14,8 @@ PartitionState *partition_state_new(CityModel model)
                               .max_count = model.people,
                               .sums = link_sums_new(model.people),
                               .gains = g_new(double, room)};
+    linux_prefer_huge_pages(state->cities, room * sizeof *state->cities);
+    linux_prefer_huge_pages(state->scores, room * sizeof *state->scores);
     return state;
 }
 

@@ -1,5 +1,7 @@
 #include "plugins/cluster/cities/small_components.h"
 
+#include "support/prefetch.h"
+
 /* Lists the component of `start` in `members`, depth first, and returns its size. */
 static int32_t list_component(const BlockGraph *graph, int32_t start, bool *seen, int32_t *members)
 {
@@ -15,7 +17,7 @@ static int32_t list_component(const BlockGraph *graph, int32_t start, bool *seen
             if (link.friendly > 0 && !seen[link.to]) {
                 seen[link.to] = true;
                 members[--top] = link.to;
-                __builtin_prefetch(&graph->links[graph->offsets[link.to]]);
+                prefetch(&graph->links[graph->offsets[link.to]]);
             }
         }
     }

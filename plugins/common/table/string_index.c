@@ -6,7 +6,9 @@
  * shuffled, 0.8 s and 1.4 s (medians of five runs). */
 #include "plugins/common/table/string_index.h"
 
+#include "plugins/common/table/ints.h"
 #include "support/linux.h"
+#include "support/prefetch.h"
 
 #include <burgh/random.h>
 #include <string.h>
@@ -100,10 +102,10 @@ static void prefetch_batch(const StringIndex *index, const char *const *batch, i
 {
     for (int32_t i = 0; i < count; i++) {
         hashes[i] = batch[i] ? hash_of(batch[i]) : 0;
-        __builtin_prefetch(&index->slots[hashes[i] & index->mask]);
+        prefetch(&index->slots[hashes[i] & index->mask]);
     }
     for (int32_t i = 0; i < count; i++)
-        __builtin_prefetch(likely_string(index, hashes[i]));
+        prefetch(likely_string(index, hashes[i]));
 }
 
 static void add_batch(StringIndex *index, const char *const *batch, int32_t count, int32_t *numbers)
@@ -133,34 +135,66 @@ static int32_t take_batch(const BurghArray *column, int64_t first, const char **
     int32_t count = (int32_t)MIN(BATCH, column->length - first);
     for (int32_t i = 0; i < count; i++) {
         batch[i] = burgh_is_missing(column, first + i) ? NULL : burgh_string(column, first + i);
-        __builtin_prefetch(batch[i]);
+        prefetch(batch[i]);
     }
     return count;
+}
+
+static void find_batch(const StringIndex *index, const char *const *batch, int32_t count,
+                       int32_t *numbers)
+{
+    uint32_t hashes[BATCH];
+    prefetch_batch(index, batch, count, hashes);
+    for (int32_t i = 0; i < count; i++) {
+        const IndexSlot *slot = batch[i] ? probe(index, batch[i], hashes[i]) : NULL;
+        numbers[i] = slot && slot->string ? slot->number : -1;
+    }
+}
+
+/* A column with less text than rows repeats its offsets, and each needs one look-up. */
+static int32_t *number_by_offset(const StringIndex *index, StringIndex *growing,
+                                 const BurghArray *column)
+{
+    enum { UNSEEN = -2 };
+    int32_t *numbers = g_new(int32_t, column->length + 1);
+    g_autofree int32_t *by_offset = ints_new(column->text_length, UNSEEN);
+    for (int64_t row = 0; row < column->length; row++) {
+        int32_t *number = &by_offset[burgh_offset(column, row)];
+        bool is_missing = burgh_is_missing(column, row);
+        if (*number == UNSEEN && !is_missing)
+            *number = growing ? string_index_add(growing, burgh_string(column, row))
+                              : string_index_find(index, burgh_string(column, row));
+        numbers[row] = is_missing ? -1 : *number;
+    }
+    return numbers;
+}
+
+int32_t *string_index_add_column(StringIndex *index, const BurghArray *column)
+{
+    if (column->text_length < column->length)
+        return number_by_offset(index, index, column);
+    make_room(index, MIN(column->length, column->text_length / 2));
+    int32_t *numbers = g_new(int32_t, column->length + 1);
+    const char *batch[BATCH];
+    for (int64_t first = 0; first < column->length; first += BATCH)
+        add_batch(index, batch, take_batch(column, first, batch), numbers + first);
+    return numbers;
 }
 
 StringIndex *string_index_of(const BurghArray *column)
 {
     StringIndex *index = string_index_new();
-    make_room(index, MIN(column->length, column->text_length / 2));
-    const char *batch[BATCH];
-    int32_t numbers[BATCH];
-    for (int64_t first = 0; first < column->length; first += BATCH)
-        add_batch(index, batch, take_batch(column, first, batch), numbers);
+    g_free(string_index_add_column(index, column));
     return index;
 }
 
 int32_t *string_index_find_all(const StringIndex *index, const BurghArray *column)
 {
+    if (column->text_length < column->length)
+        return number_by_offset(index, NULL, column);
     int32_t *numbers = g_new(int32_t, column->length + 1);
     const char *batch[BATCH];
-    uint32_t hashes[BATCH];
-    for (int64_t first = 0; first < column->length; first += BATCH) {
-        int32_t count = take_batch(column, first, batch);
-        prefetch_batch(index, batch, count, hashes);
-        for (int32_t i = 0; i < count; i++) {
-            const IndexSlot *slot = batch[i] ? probe(index, batch[i], hashes[i]) : NULL;
-            numbers[first + i] = slot && slot->string ? slot->number : -1;
-        }
-    }
+    for (int64_t first = 0; first < column->length; first += BATCH)
+        find_batch(index, batch, take_batch(column, first, batch), numbers + first);
     return numbers;
 }

@@ -24,6 +24,9 @@ int32_t string_index_add(StringIndex *index, const char *string);
 void string_index_add_all(StringIndex *index, const char *const *many, int32_t count,
                           int32_t *numbers);
 
+/* The same for each cell of a column; a missing one gives -1. Free it with g_free(). */
+int32_t *string_index_add_column(StringIndex *index, const BurghArray *column);
+
 /* The number of `string`, or -1. */
 int32_t string_index_find(const StringIndex *index, const char *string);
 

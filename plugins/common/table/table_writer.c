@@ -90,7 +90,7 @@ bool table_write(BurghCall *call, const char *param, const TableView *table, Tab
         write_csv_header(call, param, table);
     else
         burgh_write(call, param, "[\n", format == TABLE_JSON ? 2 : 0);
-    if (rows_write(call, param, table->row_count, formatters[format], table) < 0)
+    if (rows_write(call, param, table, formatters[format], table) < 0)
         return false;
     if (format == TABLE_JSON)
         burgh_write(call, param, "]\n", 2);

@@ -94,9 +94,13 @@ bool graphml_write_edges(BurghCall *call, const char *param, const BurghArray *i
     append_head(head, nodes, &lists->data);
     burgh_write(call, param, head->str, head->len);
     GraphRows rows = {ids, nodes, lists};
-    int64_t bytes = rows_write(call, param, ids->length, append_node, &rows);
-    for (; rows.edges < lists + list_count; rows.edges++)
-        bytes += rows_write(call, param, rows.edges->data.row_count, append_edge, &rows);
+    int64_t bytes = rows_write(call, param, nodes, append_node, &rows);
+    for (; rows.edges < lists + list_count; rows.edges++) {
+        TableColumn ends[] = {{"source", ids, rows.edges->sources},
+                              {"target", ids, rows.edges->targets}};
+        bytes += rows_write(call, param, &(TableView){ends, 2, rows.edges->data.row_count},
+                            append_edge, &rows);
+    }
     burgh_write(call, param, tail, strlen(tail));
     xml_note_if_unreadable(call, param, bytes + (int64_t)(head->len + strlen(tail)));
     return !burgh_cancelled(call);

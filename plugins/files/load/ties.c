@@ -2,6 +2,7 @@
 
 #include "plugins/common/table/kin.h"
 #include "plugins/common/table/string_index.h"
+#include "support/prefetch.h"
 
 #include <math.h>
 
@@ -128,7 +129,7 @@ static WeightedPair *weigh_pairs(const FoldedTies *folded, const double *weights
     g_autofree WeightedPair *pairs = g_new0(WeightedPair, (gsize)folded->pair_count + 1);
     for (int32_t pair = 0; pair < folded->pair_count; pair++) {
         if (pair + LOOK_AHEAD < folded->pair_count)
-            __builtin_prefetch(&weights[folded->ties[folded->starts[pair + LOOK_AHEAD]].origin]);
+            prefetch(&weights[folded->ties[folded->starts[pair + LOOK_AHEAD]].origin]);
         ListedTie tie = folded->ties[folded->starts[pair]];
         pairs[pair] =
             (WeightedPair){pair_weight(folded, pair, weights, first_summed, terms), tie.a ^ tie.b};
@@ -154,7 +155,7 @@ bool ties_emit(FoldedTies *folded, const double *weights, int32_t first_summed, 
     for (int32_t node = 0; node < folded->node_count; node++) {
         for (int64_t entry = offsets[node]; entry < offsets[node + 1]; entry++) {
             if (entry + LOOK_AHEAD < entries)
-                __builtin_prefetch(&pairs[folded->entry_pairs[entry + LOOK_AHEAD]]);
+                prefetch(&pairs[folded->entry_pairs[entry + LOOK_AHEAD]]);
             WeightedPair pair = pairs[folded->entry_pairs[entry]];
             neighbors[entry] = pair.ends ^ node;
             entry_weights[entry] = pair.weight;
@@ -245,7 +246,7 @@ static void prefetch_text(const FoldedTies *folded, int32_t pair, const char *co
     if (!texts || pair + LOOK_AHEAD >= folded->pair_count)
         return;
     int32_t origin = folded->ties[folded->starts[pair + LOOK_AHEAD]].origin;
-    __builtin_prefetch(&texts[MIN(origin, count)]);
+    prefetch(&texts[MIN(origin, count)]);
 }
 
 static void text_lists_emit(const TextLists *lists, const char *name, const int32_t *pick,
@@ -298,7 +299,7 @@ void ties_emit_written(const FoldedTies *folded, const char *const *kinds, int32
     int32_t next_pair = 0;
     for (int64_t entry = 0; entry < entries; entry++) {
         if (entry + LOOK_AHEAD < entries)
-            __builtin_prefetch(&numbers[2 * (int64_t)folded->entry_pairs[entry + LOOK_AHEAD]]);
+            prefetch(&numbers[2 * (int64_t)folded->entry_pairs[entry + LOOK_AHEAD]]);
         int32_t pair = folded->entry_pairs[entry];
         bool is_back = pair < next_pair;
         next_pair += !is_back;

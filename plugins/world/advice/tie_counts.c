@@ -1,5 +1,7 @@
 #include "plugins/world/advice/tie_counts.h"
 
+#include "support/prefetch.h"
+
 TieCounts *tie_counts_new(int32_t city_count)
 {
     TieCounts *ties = g_new(TieCounts, 1);
@@ -23,6 +25,17 @@ static int heavier_first(const void *a, const void *b, void *weights)
     return (first < second) - (first > second);
 }
 
+/* Most callers go through the people in order, so the entries after this one come next. */
+static void prefetch_cities(const Contacts *contacts, const int32_t *city_of, int64_t entry)
+{
+    enum { NEAR = 12, FAR = 24 };
+    const BurghGraph *graph = &contacts->graph;
+    if (entry + FAR >= graph->offsets[graph->node_count])
+        return;
+    prefetch(&contacts->person_of_node[graph->neighbors[entry + FAR]]);
+    prefetch(&city_of[MAX(contacts->person_of_node[graph->neighbors[entry + NEAR]], 0)]);
+}
+
 void tie_counts_fill(TieCounts *ties, const Contacts *contacts, int32_t person,
                      const int32_t *city_of)
 {
@@ -38,6 +51,7 @@ void tie_counts_fill(TieCounts *ties, const Contacts *contacts, int32_t person,
     if (node < 0)
         return;
     for (int64_t e = graph->offsets[node]; e < graph->offsets[node + 1]; e++) {
+        prefetch_cities(contacts, city_of, e);
         int32_t other = contacts->person_of_node[graph->neighbors[e]];
         if (other < 0 || graph->weights[e] <= 0)
             continue;

@@ -5,6 +5,7 @@
 #include "plugins/common/svg/palette.h"
 #include "plugins/common/table/columns.h"
 #include "plugins/common/table/ids.h"
+#include "plugins/common/table/ints.h"
 #include "plugins/common/table/kinds.h"
 #include "plugins/common/table/lists.h"
 #include "plugins/common/table/string_index.h"
@@ -13,36 +14,39 @@
 #include "plugins/world/libworld/city_look.h"
 #include "plugins/world/libworld/people.h"
 
-/* A missing cell is "". A number's text is kept in `copies`. */
-static const char *cell_text(const TableColumn *column, int64_t row, GString *scratch,
-                             GStringChunk *copies)
+/* The number in `index` of each value as text, or -1. A number's text is kept in `copies`. */
+static int32_t *number_texts(const BurghArray *values, StringIndex *index, GStringChunk *copies)
 {
-    int64_t source = table_source_row(column, row);
-    const char *text = source < 0 ? "" : columns_text(column->values, source, scratch);
-    return text == scratch->str ? g_string_chunk_insert_const(copies, text) : text;
+    if (values->kind == BURGH_KIND_STRING)
+        return string_index_add_column(index, values);
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    int32_t *numbers = g_new(int32_t, values->length + 1);
+    for (int64_t row = 0; row < values->length; row++) {
+        const char *text = columns_text(values, row, scratch);
+        numbers[row] =
+            text ? string_index_add(index, g_string_chunk_insert_const(copies, text)) : -1;
+    }
+    return numbers;
 }
 
+/* A missing cell is "". */
 static void put_texts(JsonWriter *json, const TableColumn *column, int64_t row_count)
 {
-    enum { BATCH = 256 };
-    g_autoptr(GString) scratch = g_string_new(NULL);
     g_autoptr(GStringChunk) copies = g_string_chunk_new(1024);
-    g_autoptr(StringIndex) seen = string_index_new();
+    g_autoptr(StringIndex) texts = string_index_new();
+    int32_t blank = string_index_add(texts, "");
+    g_autofree int32_t *numbers = number_texts(column->values, texts, copies);
+    g_autofree int32_t *places = ints_new(string_index_count(texts), -1);
     int32_t written = 0;
     json_begin_array(json, "texts");
-    for (int64_t first = 0; first < row_count; first += BATCH) {
-        const char *texts[BATCH];
-        int32_t numbers[BATCH];
-        int32_t count = (int32_t)MIN(BATCH, row_count - first);
-        for (int32_t i = 0; i < count; i++)
-            texts[i] = cell_text(column, first + i, scratch, copies);
-        string_index_add_all(seen, texts, count, numbers);
-        for (int32_t i = 0; i < count; i++) {
-            if (numbers[i] < written)
-                json_put_integer(json, NULL, numbers[i]);
-            else
-                json_put_text(json, NULL, texts[i]);
-            written = MAX(written, numbers[i] + 1);
+    for (int64_t row = 0; row < row_count; row++) {
+        int64_t source = table_source_row(column, row);
+        int32_t number = source < 0 ? blank : numbers[source];
+        if (places[number] >= 0) {
+            json_put_integer(json, NULL, places[number]);
+        } else {
+            places[number] = written++;
+            json_put_text(json, NULL, string_index_list(texts)[number]);
         }
     }
     json_end_array(json);

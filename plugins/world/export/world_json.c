@@ -75,7 +75,7 @@ bool world_json_put_records(WorldWriter *writer, const char *key, const TableVie
     json_begin_array(&writer->json, key);
     json_output_write(writer->call, &writer->json);
     Records records = {table, first_text, (GString **)keys->pdata};
-    int64_t bytes = rows_write(writer->call, "path", table->row_count, append_record, &records);
+    int64_t bytes = rows_write(writer->call, "path", table, append_record, &records);
     writer->json.after_item = bytes > 0;
     json_end_array(&writer->json);
     return bytes >= 0;
