@@ -29,6 +29,11 @@ void linux_start_writeback(int fd)
     sync_file_range(fd, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
+void linux_forget_written(int fd, int64_t length)
+{
+    posix_fadvise(fd, 0, length, POSIX_FADV_DONTNEED);
+}
+
 int linux_memory_file(const char *name)
 {
     return memfd_create(name, MFD_CLOEXEC);

@@ -12,6 +12,9 @@ void *linux_prefer_huge_pages(void *memory, size_t size);
 /* Starts to put a file's content on the disk, so that a later fsync() has less to wait for. */
 void linux_start_writeback(int fd);
 
+/* Frees the memory that caches the first `length` bytes of a file, where the disk has them. */
+void linux_forget_written(int fd, int64_t length);
+
 /* A descriptor of a new file that is only in memory, or -1. */
 int linux_memory_file(const char *name);
 

@@ -54,6 +54,13 @@ static Result *call(Execution *execution, Digest digest)
     return result;
 }
 
+/* Storing a large result, and loading it, may take longer than making it again. */
+static bool is_worth_keeping(GVariant *stored, double seconds)
+{
+    enum { ALWAYS_BYTES = 1 << 20, BYTES_PER_SECOND = 100 << 20 };
+    return (double)g_variant_get_size(stored) <= MAX(ALWAYS_BYTES, seconds * BYTES_PER_SECOND);
+}
+
 static Result *call_unless_cached(Execution *execution, bool *cached)
 {
     BurghRun *run = execution->run;
@@ -74,7 +81,8 @@ static Result *call_unless_cached(Execution *execution, bool *cached)
     result = call(execution, key);
     if (!result->failure && !run->options.dry_run && !atomic_load(&run->cancelled)) {
         g_autoptr(GVariant) fresh = g_variant_ref_sink(result_to_variant(result));
-        cache_store(run->host->cache, key, fresh);
+        if (is_worth_keeping(fresh, result->seconds))
+            cache_store(run->host->cache, key, fresh);
     }
     return result;
 }

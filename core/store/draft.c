@@ -6,7 +6,12 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-enum { PIECE_BYTES = 1 << 16, WRITEBACK_BYTES = 1 << 21 };
+enum {
+    PIECE_BYTES = 1 << 16,
+    WRITEBACK_BYTES = 1 << 21,
+    MOST_CACHED_BYTES = 1 << 27,
+    LAG_BYTES = 1 << 25
+};
 
 Draft *draft_new(void)
 {
@@ -36,6 +41,18 @@ void draft_free(Draft *draft)
     g_free(draft);
 }
 
+/* A file that replaces another is synced before the commit, so the disk may as well start. A huge
+ * one also gives back the memory of what is on the disk, which the kernel then uses for the rest.
+ */
+static void write_back(const Draft *draft)
+{
+    bool is_huge = draft->size > MOST_CACHED_BYTES;
+    if (is_huge || access(draft->model, F_OK) == 0)
+        linux_start_writeback(draft->fd);
+    if (is_huge)
+        linux_forget_written(draft->fd, draft->size - LAG_BYTES);
+}
+
 static void write_piece(Draft *draft, const void *bytes, size_t length)
 {
     if (draft->failure)
@@ -45,11 +62,8 @@ static void write_piece(Draft *draft, const void *bytes, size_t length)
     XXH3_128bits_update(draft->hash, bytes, length);
     if (draft->fd < 0 || !content_write(draft->fd, bytes, length))
         draft->failure = errno;
-    /* A file that replaces another is synced before the commit. */
-    bool passed_mark =
-        draft->size / WRITEBACK_BYTES > (draft->size - (int64_t)length) / WRITEBACK_BYTES;
-    if (passed_mark && !draft->failure && access(draft->model, F_OK) == 0)
-        linux_start_writeback(draft->fd);
+    else if (draft->size / WRITEBACK_BYTES > (draft->size - (int64_t)length) / WRITEBACK_BYTES)
+        write_back(draft);
 }
 
 static void write_held(Draft *draft)

@@ -35,55 +35,69 @@ static void append_head(GString *out, const TableView *nodes, const TableView *e
              "  <graph edgedefault=\"undirected\">\n");
 }
 
-static void append_data(GString *out, char owner, int64_t index, const TableColumn *column,
-                        int64_t row)
+static void append_value(GString *out, const BurghArray *values, int64_t source)
 {
-    int64_t source = table_source_row(column, row);
-    if (source < 0)
-        return;
-    append_text(out, "<data key=\"");
-    g_string_append_c(out, owner);
-    number_append_integer(out, index);
-    append_text(out, "\">");
-    if (column->values->kind == BURGH_KIND_STRING)
-        xml_append_text(out, burgh_string(column->values, source));
+    if (values->kind == BURGH_KIND_STRING)
+        xml_append_text(out, burgh_string(values, source));
     else
-        columns_append_number(out, column->values, source);
-    append_text(out, "</data>");
+        columns_append_number(out, values, source);
 }
 
+/* Nodes or edges. Their first columns are their own, and the rest are their data. */
 typedef struct {
-    const BurghArray *ids;
-    const TableView *nodes;
-    const GraphmlEdges *edges;
-} GraphRows;
+    int32_t own_count;
+    struct {
+        TableColumn column; /* whose name is the text that opens its cell */
+        const char *closing;
+    } own[3];
+    char key_prefix;
+    const TableView *data;
+    const char *end;
+} Elements;
 
-static void append_node(GString *out, const void *data, int64_t node)
+static void append_cell(GString *out, const void *data, int32_t column, int64_t source)
 {
-    const BurghArray *ids = ((const GraphRows *)data)->ids;
-    const TableView *nodes = ((const GraphRows *)data)->nodes;
-    append_text(out, "    <node id=\"");
-    xml_append_text(out, burgh_string(ids, node));
-    append_text(out, "\">");
-    for (int32_t c = 0; c < nodes->column_count; c++)
-        append_data(out, 'n', c, &nodes->columns[c], node);
-    append_text(out, "</node>\n");
+    const Elements *elements = data;
+    if (column < elements->own_count) {
+        append_text(out, elements->own[column].column.name);
+        append_value(out, elements->own[column].column.values, source);
+        append_text(out, elements->own[column].closing);
+    } else if (source >= 0) {
+        append_text(out, "<data key=\"");
+        g_string_append_c(out, elements->key_prefix);
+        number_append_integer(out, column - elements->own_count);
+        append_text(out, "\">");
+        append_value(out, elements->data->columns[column - elements->own_count].values, source);
+        append_text(out, "</data>");
+    }
 }
 
-static void append_edge(GString *out, const void *data, int64_t row)
+static int64_t write_elements(BurghCall *call, const char *param, Elements elements)
 {
-    const BurghArray *ids = ((const GraphRows *)data)->ids;
-    const GraphmlEdges *edges = ((const GraphRows *)data)->edges;
-    append_text(out, "    <edge source=\"");
-    xml_append_text(out, burgh_string(ids, edges->sources[row]));
-    append_text(out, "\" target=\"");
-    xml_append_text(out, burgh_string(ids, edges->targets[row]));
-    append_text(out, "\"><data key=\"weight\">");
-    columns_append_number(out, edges->weights.values, table_source_row(&edges->weights, row));
-    append_text(out, "</data>");
-    for (int32_t c = 0; c < edges->data.column_count; c++)
-        append_data(out, 'e', c, &edges->data.columns[c], row);
-    append_text(out, "</edge>\n");
+    int32_t count = elements.own_count + elements.data->column_count;
+    g_autofree TableColumn *columns = g_new(TableColumn, count);
+    for (int32_t c = 0; c < count; c++)
+        columns[c] = c < elements.own_count ? elements.own[c].column
+                                            : elements.data->columns[c - elements.own_count];
+    return rows_write(call, param, &(TableView){columns, count, elements.data->row_count},
+                      (RowFormat){NULL, elements.end, NULL, append_cell, &elements});
+}
+
+static Elements node_elements(const BurghArray *ids, const TableView *nodes)
+{
+    return (Elements){1, {{{"    <node id=\"", ids, NULL}, "\">"}}, 'n', nodes, "</node>\n"};
+}
+
+static Elements edge_elements(const BurghArray *ids, const GraphmlEdges *edges)
+{
+    TableColumn weights = edges->weights;
+    return (Elements){3,
+                      {{{"    <edge source=\"", ids, edges->sources}, "\""},
+                       {{" target=\"", ids, edges->targets}, "\">"},
+                       {{"<data key=\"weight\">", weights.values, weights.pick}, "</data>"}},
+                      'e',
+                      &edges->data,
+                      "</edge>\n"};
 }
 
 bool graphml_write_edges(BurghCall *call, const char *param, const BurghArray *ids,
@@ -93,14 +107,9 @@ bool graphml_write_edges(BurghCall *call, const char *param, const BurghArray *i
     g_autoptr(GString) head = g_string_new(NULL);
     append_head(head, nodes, &lists->data);
     burgh_write(call, param, head->str, head->len);
-    GraphRows rows = {ids, nodes, lists};
-    int64_t bytes = rows_write(call, param, nodes, append_node, &rows);
-    for (; rows.edges < lists + list_count; rows.edges++) {
-        TableColumn ends[] = {{"source", ids, rows.edges->sources},
-                              {"target", ids, rows.edges->targets}};
-        bytes += rows_write(call, param, &(TableView){ends, 2, rows.edges->data.row_count},
-                            append_edge, &rows);
-    }
+    int64_t bytes = write_elements(call, param, node_elements(ids, nodes));
+    for (int i = 0; i < list_count; i++)
+        bytes += write_elements(call, param, edge_elements(ids, &lists[i]));
     burgh_write(call, param, tail, strlen(tail));
     xml_note_if_unreadable(call, param, bytes + (int64_t)(head->len + strlen(tail)));
     return !burgh_cancelled(call);

@@ -26,11 +26,13 @@ typedef struct {
 } Records;
 
 /* A missing cell is "" or 0. */
-static void append_cell(GString *out, const TableColumn *column, int64_t row, bool as_text)
+static void append_member(GString *out, const void *data, int32_t column, int64_t source)
 {
-    const BurghArray *values = column->values;
-    int64_t source = values ? table_source_row(column, row) : -1;
+    const Records *records = data;
+    const BurghArray *values = records->table->columns[column].values;
+    bool as_text = column >= records->first_text;
     double number = 0;
+    append_bytes(out, records->keys[column]->str, records->keys[column]->len);
     if (source < 0) {
         append_text(out, as_text || !values || values->kind == BURGH_KIND_STRING ? "\"\"" : "0");
     } else if (values->kind == BURGH_KIND_STRING) {
@@ -44,17 +46,6 @@ static void append_cell(GString *out, const TableColumn *column, int64_t row, bo
     } else {
         append_text(out, "null");
     }
-}
-
-static void append_record(GString *out, const void *data, int64_t row)
-{
-    const Records *records = data;
-    append_text(out, row > 0 ? ",\n    {" : "\n    {");
-    for (int32_t c = 0; c < records->table->column_count; c++) {
-        append_bytes(out, records->keys[c]->str, records->keys[c]->len);
-        append_cell(out, &records->table->columns[c], row, c >= records->first_text);
-    }
-    g_string_append_c(out, '}');
 }
 
 static void key_free(void *key)
@@ -75,7 +66,8 @@ bool world_json_put_records(WorldWriter *writer, const char *key, const TableVie
     json_begin_array(&writer->json, key);
     json_output_write(writer->call, &writer->json);
     Records records = {table, first_text, (GString **)keys->pdata};
-    int64_t bytes = rows_write(writer->call, "path", table, append_record, &records);
+    int64_t bytes = rows_write(writer->call, "path", table,
+                               (RowFormat){"\n    {", "}", ",", append_member, &records});
     writer->json.after_item = bytes > 0;
     json_end_array(&writer->json);
     return bytes >= 0;
