@@ -38,10 +38,11 @@ static Result *call(Execution *execution, Digest digest)
         return result;
     Monitor monitor = {&run->cancelled, report_progress, execution};
     Isolation isolation = isolation_within(run->options.isolation, execution->task->isolation);
+    bool installed = is_installed(job->stage->plugin);
     bool wants_worker =
         isolation.enabled || isolation.limits.seconds > 0 || isolation.limits.mib > 0;
     if (!wants_worker && module_claim(job->stage->plugin->path, job->stage->plugin->digest)) {
-        if (!is_installed(job->stage->plugin))
+        if (!installed)
             guard_copy_inputs(job);
         outputs_offer_drafts(run, execution->task);
         result = call_in_process(job, execution->pool, &monitor);
@@ -50,7 +51,7 @@ static Result *call(Execution *execution, Digest digest)
         result = isolate_call(job, 1 + lent, isolation.limits, &monitor);
         pool_take_back(execution->pool, lent);
     }
-    guard_check_inputs(job, digest, result);
+    guard_check_inputs(job, digest, installed, result);
     return result;
 }
 

@@ -30,11 +30,20 @@ static bool is_intact(const Buffer *buffer)
     return digest_equal(digest, buffer->digest);
 }
 
-void guard_check_inputs(const Job *job, Digest before, Result *result)
+static bool is_large(const Buffer *buffer)
+{
+    enum { MOST_CHECKED_ROWS = 1 << 16 };
+    for (int64_t i = 0; i < buffer->view.array_count; i++)
+        if (buffer->view.arrays[i]->length > MOST_CHECKED_ROWS)
+            return true;
+    return false;
+}
+
+void guard_check_inputs(const Job *job, Digest before, bool trusted, Result *result)
 {
     for (guint i = 0; i < job->inputs->len; i++) {
         const Input *input = &g_array_index(job->inputs, Input, i);
-        if (!input->buffer || is_intact(input->buffer))
+        if (!input->buffer || (trusted && is_large(input->buffer)) || is_intact(input->buffer))
             continue;
         /* The host holds one reference for the job, and any other is a stage's that may be at
          * fault. */
