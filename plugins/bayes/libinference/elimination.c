@@ -42,18 +42,13 @@ static GArray *neighbors_of(const GreedyPass *pass, int32_t v)
     return g_ptr_array_index(pass->neighbors, v);
 }
 
+/* With no branch on the comparison, which would be mispredicted half of the time. */
 static guint lower_bound(const GArray *sorted, int32_t v)
 {
     guint low = 0;
-    guint high = sorted->len;
-    while (low < high) {
-        guint middle = (low + high) / 2;
-        if (ITEM(sorted, middle) < v)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    for (guint left = sorted->len; left > 1; left -= left / 2)
+        low += left / 2 * (ITEM(sorted, low + left / 2 - 1) < v);
+    return low + (sorted->len > 0 && ITEM(sorted, low) < v);
 }
 
 static bool holds(const GArray *sorted, int32_t v)

@@ -19,6 +19,7 @@ typedef struct {
     int32_t *values;
     int64_t stride;
     int32_t rows[BLOCK]; /* each character's row of the table at hand */
+    double marks[BLOCK]; /* and their draw for it, in [0, 1) */
 } DrawBlock;
 
 /* Weights for `width` values in each row. */
@@ -49,17 +50,30 @@ VECTORIZED static void extend_rows(DrawBlock *restrict block, int32_t attribute,
         block->rows[i] = block->rows[i] * value_count + column[i];
 }
 
+/* As burgh_random_unit(), in two halves, since AVX2 cannot convert 64 bits to a double. */
+VECTORIZED static void draw_marks(DrawBlock *restrict block)
+{
+    enum { LOW_BITS = 26 };
+    BurghRandom *restrict streams = block->streams;
+    int32_t count = block->count;
+    for (int32_t i = 0; i < count; i++) {
+        uint64_t bits = burgh_random_bits(&streams[i]) >> 11;
+        block->marks[i] = (int32_t)(bits >> LOW_BITS) * 0x1p-27 +
+                          (int32_t)(bits & ((1 << LOW_BITS) - 1)) * 0x1p-53;
+    }
+}
+
 /* The value whose share of the weights holds `mark`. Counting avoids the unpredictable branches of
  * a search. */
 static inline int32_t pick_value(const double *weights, int32_t width, int64_t step, double mark)
 {
     int32_t pick = 0;
-    double sum = 0;
-    for (int32_t k = 0; k < width; k++) {
-        sum += weights[k * step];
+    double sum = weights[0];
+    for (int32_t k = 1; k < width; k++) {
         pick += mark >= sum;
+        sum += weights[k * step];
     }
-    if (G_LIKELY(pick < width))
+    if (G_LIKELY(mark < sum))
         return pick;
     /* Rounding carried the mark past the last value that has any weight. */
     for (pick = width - 1; pick > 0 && weights[pick * step] == 0;)
@@ -70,20 +84,19 @@ static inline int32_t pick_value(const double *weights, int32_t width, int64_t s
 G_ALWAYS_INLINE static inline void draw_of_width(DrawBlock *block, int32_t *column,
                                                  DrawWeights table, int32_t width)
 {
-    BurghRandom *streams = block->streams;
     int32_t count = block->count;
-    for (int32_t i = 0; i < count; i++) {
-        int32_t row = block->rows[i];
-        double mark = burgh_random_unit(&streams[i]);
-        column[i] = pick_value(table.weights + row * table.row_step, width, table.value_step,
-                               table.totals ? mark * table.totals[row] : mark);
-    }
+    for (int32_t i = 0; i < count; i++)
+        column[i] = pick_value(table.weights + block->rows[i] * table.row_step, width,
+                               table.value_step, block->marks[i]);
 }
 
 /* The usual widths are spelled out so that the compiler unrolls their sums. */
 static void draw_column(DrawBlock *block, int32_t attribute, DrawWeights table)
 {
     int32_t *column = column_of(block, attribute);
+    draw_marks(block);
+    for (int32_t i = 0; table.totals && i < block->count; i++)
+        block->marks[i] *= table.totals[block->rows[i]];
     if (table.width == 2)
         draw_of_width(block, column, table, 2);
     else if (table.width == 3)

@@ -21,14 +21,18 @@ Bonds *bonds_new(const BlockGraph *graph)
     *bonds = (Bonds){graph,
                      .blocks = g_new(int32_t, graph->count + 1),
                      .coarse = block_graph_new(graph->count + 1, links),
+                     .totals = g_memdup2(graph->nodes, sizeof(BlockTotals) * graph->count),
                      .ties = g_new(BondTie, links / 2 + 1),
                      .chances = g_new(uint16_t, BOND_STRENGTHS * (links / 2 + 1)),
                      .bound = g_new(int32_t, links / 2 + 1),
                      .loose = g_new(int32_t, links / 2 + 1)};
     for (int32_t v = 0; v < graph->count; v++)
         for (int64_t e = graph->offsets[v]; e < graph->offsets[v + 1]; e++)
-            if (graph->links[e].to < v)
+            if (graph->links[e].to < v) {
                 bonds->ties[bonds->tie_count++] = (BondTie){v, graph->links[e]};
+                bonds->totals[v] =
+                    block_totals_join(bonds->totals[v], (BlockTotals){0}, graph->links[e]);
+            }
     uint16_t *chance = bonds->chances;
     for (int bond = 0; bond < BOND_STRENGTHS; bond++)
         for (int32_t t = 0; t < bonds->tie_count; t++)
@@ -41,6 +45,7 @@ void bonds_free(Bonds *bonds)
 {
     block_graph_free(bonds->coarse);
     g_free(bonds->blocks);
+    g_free(bonds->totals);
     g_free(bonds->ties);
     g_free(bonds->chances);
     g_free(bonds->bound);
@@ -85,26 +90,31 @@ static int32_t join_bound(Bonds *bonds, int32_t count)
     return block_graph_number_blocks(parents, bonds->graph->count);
 }
 
-/* Adds up each block's people and the ties inside it. Lists the other ties as loose, and returns
- * their count. */
-static int32_t sum_blocks(Bonds *bonds)
+/* Lists the ties between blocks, and returns their count. */
+static int32_t list_loose(Bonds *bonds)
+{
+    const int32_t *blocks = bonds->blocks;
+    int32_t count = 0;
+    for (int32_t t = 0; t < bonds->tie_count; t++) {
+        bonds->loose[count] = t;
+        count += blocks[bonds->ties[t].from] != blocks[bonds->ties[t].link.to];
+    }
+    return count;
+}
+
+/* The ties inside a block are all those from its nodes, less the loose ones, which are fewer. */
+static void sum_blocks(Bonds *bonds, int32_t loose_count)
 {
     const int32_t *blocks = bonds->blocks;
     BlockTotals *totals = bonds->coarse->nodes;
     memset(totals, 0, sizeof *totals * (size_t)bonds->coarse->count);
     for (int32_t v = 0; v < bonds->graph->count; v++)
-        totals[blocks[v]] =
-            block_totals_join(totals[blocks[v]], bonds->graph->nodes[v], (BlockLink){0});
-    int32_t count = 0;
-    for (int32_t t = 0; t < bonds->tie_count; t++) {
-        BondTie tie = bonds->ties[t];
-        int inside = blocks[tie.from] == blocks[tie.link.to];
-        totals[blocks[tie.from]].friendly += (float)inside * tie.link.friendly;
-        totals[blocks[tie.from]].hostile += (float)inside * tie.link.hostile;
-        bonds->loose[count] = t;
-        count += !inside;
+        totals[blocks[v]] = block_totals_join(totals[blocks[v]], bonds->totals[v], (BlockLink){0});
+    for (int32_t i = 0; i < loose_count; i++) {
+        BondTie tie = bonds->ties[bonds->loose[i]];
+        totals[blocks[tie.from]].friendly -= tie.link.friendly;
+        totals[blocks[tie.from]].hostile -= tie.link.hostile;
     }
-    return count;
 }
 
 /* A counting sort, whose cursors end as the offsets. */
@@ -132,5 +142,7 @@ static void link_blocks(Bonds *bonds, int32_t loose_count)
 void bonds_bind(Bonds *bonds, const int32_t *city_of, int bond, BurghRandom *random)
 {
     bonds->coarse->count = join_bound(bonds, draw_bound(bonds, city_of, bond, random));
-    link_blocks(bonds, sum_blocks(bonds));
+    int32_t loose_count = list_loose(bonds);
+    sum_blocks(bonds, loose_count);
+    link_blocks(bonds, loose_count);
 }

@@ -15,6 +15,7 @@ typedef struct {
     BlockGraph *coarse; /* of those blocks; two of them may have several links */
 
     int32_t tie_count;
+    BlockTotals *totals; /* of each node, with its ties to lower nodes */
     struct BondTie *ties;
     uint16_t *chances; /* of binding, out of 65,536: by bond, then by tie */
     int32_t *bound;    /* rows of `ties` */
