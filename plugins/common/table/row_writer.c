@@ -4,7 +4,7 @@
 #include "support/prefetch.h"
 
 /* Threads format a batch of chunks side by side, and the chunks are then written in order. */
-enum { CHUNK_ROWS = 512, BATCH_CHUNKS = 16, BATCH_ROWS = CHUNK_ROWS * BATCH_CHUNKS };
+enum { CHUNK_ROWS = 256, BATCH_CHUNKS = 32, BATCH_ROWS = CHUNK_ROWS * BATCH_CHUNKS };
 
 typedef struct {
     const TableView *table;
@@ -31,19 +31,11 @@ static void prefetch_cells(const TableColumn *column, int64_t begin, int64_t end
         prefetch(burgh_string(values, column->pick ? MAX(column->pick[row], 0) : row));
 }
 
-/* Most columns repeat a few values, and copying a cell's text is quicker than making it. */
-enum { RECENT_BITS = 5, RECENT_BYTES = 64 };
-
+/* A cell's text, within that of all the cells of a chunk. */
 typedef struct {
-    uint64_t bits;   /* of the number, or the text's offset */
-    uint32_t start;  /* in the chunk */
-    uint32_t length; /* 0 if nothing is noted */
-} RecentCell;
-
-typedef struct {
-    RecentCell missing;
-    RecentCell values[1 << RECENT_BITS];
-} RecentCells;
+    size_t start;
+    size_t length;
+} Span;
 
 static uint64_t bits_of(const BurghArray *values, int64_t source)
 {
@@ -54,46 +46,79 @@ static uint64_t bits_of(const BurghArray *values, int64_t source)
     return bits;
 }
 
-static void append_cell(GString *out, const RowBatch *batch, int32_t c, int64_t row,
-                        RecentCells *recent)
+static Span format_cell(GString *cells, RowFormat format, int32_t column, int64_t source)
 {
-    const TableColumn *column = &batch->table->columns[c];
-    int64_t source = column->values ? table_source_row(column, row) : -1;
-    uint64_t bits = source < 0 ? 0 : bits_of(column->values, source);
-    RecentCell *cell =
-        source < 0 ? &recent->missing
-                   : &recent->values[bits * UINT64_C(0x9e3779b97f4a7c15) >> (64 - RECENT_BITS)];
-    if (cell->length > 0 && cell->bits == bits) {
-        char *end = append_room(out, RECENT_BYTES);
-        char copy[RECENT_BYTES]; /* of a fixed size, so that it takes no call and no branch */
-        memcpy(end, memcpy(copy, out->str + cell->start, sizeof copy), sizeof copy);
-        end[cell->length] = '\0';
-        out->len += cell->length;
-        return;
+    size_t start = cells->len;
+    format.append_cell(cells, format.data, column, source);
+    return (Span){start, cells->len - start};
+}
+
+/* Most columns repeat a few values, so a cell shares the text of a recent equal one. */
+static void format_column(GString *cells, const RowBatch *batch, int32_t c, int64_t begin,
+                          int64_t end, Span *spans)
+{
+    enum { RECENT_BITS = 6 };
+    struct {
+        uint64_t bits; /* of the number, or the text's offset */
+        Span span;     /* empty if nothing is noted */
+    } recent[1 << RECENT_BITS] = {0};
+    TableColumn column = batch->table->columns[c];
+    Span missing = format_cell(cells, batch->format, c, -1);
+    prefetch_cells(&column, begin, end);
+    for (int64_t row = begin; row < end; row++, spans += batch->table->column_count) {
+        int64_t source = column.values ? table_source_row(&column, row) : -1;
+        if (source < 0) {
+            *spans = missing;
+            continue;
+        }
+        uint64_t bits = bits_of(column.values, source);
+        uint64_t slot = bits * UINT64_C(0x9e3779b97f4a7c15) >> (64 - RECENT_BITS);
+        if (recent[slot].bits != bits || recent[slot].span.length == 0) {
+            recent[slot].bits = bits;
+            recent[slot].span = format_cell(cells, batch->format, c, source);
+        }
+        *spans = recent[slot].span;
     }
-    gsize start = out->len;
-    batch->format.append_cell(out, batch->format.data, c, source);
-    if (out->len - start <= RECENT_BYTES && start <= UINT32_MAX)
-        *cell = (RecentCell){bits, (uint32_t)start, (uint32_t)(out->len - start)};
+}
+
+/* Copies whole blocks, which takes no call; `cells` has room for the last one. */
+enum { BLOCK_BYTES = 32 };
+
+static void append_spans(GString *out, const char *cells, const Span *spans, int32_t count)
+{
+    size_t length = 0;
+    for (int32_t c = 0; c < count; c++)
+        length += spans[c].length;
+    char *end = append_room(out, length + BLOCK_BYTES);
+    for (int32_t c = 0; c < count; c++) {
+        Span span = spans[c];
+        for (size_t done = 0; done < span.length; done += BLOCK_BYTES)
+            memcpy(end + done, cells + span.start + done, BLOCK_BYTES);
+        end += span.length;
+    }
+    *end = '\0';
+    out->len += length;
 }
 
 static void format_chunk(void *data, int64_t begin, int64_t end)
 {
     const RowBatch *batch = data;
-    const TableView *table = batch->table;
     RowFormat format = batch->format;
-    for (int32_t c = 0; c < table->column_count; c++)
-        prefetch_cells(&table->columns[c], batch->first_row + begin, batch->first_row + end);
-    g_autofree RecentCells *recent = g_new0(RecentCells, table->column_count + 1);
+    int32_t width = batch->table->column_count;
+    g_autoptr(GString) cells = g_string_sized_new(1 << 15);
+    g_autofree Span *spans = g_new(Span, (end - begin) * width + 1);
+    for (int32_t c = 0; c < width; c++)
+        format_column(cells, batch, c, batch->first_row + begin, batch->first_row + end, spans + c);
+    append_room(cells, BLOCK_BYTES);
+
     /* On the stack, since the strings of two threads may share a cache line. */
     GString out = *batch->chunks[begin / CHUNK_ROWS];
-    for (int64_t row = batch->first_row + begin; row < batch->first_row + end; row++) {
-        if (format.between && row > 0)
+    for (int64_t row = begin; row < end; row++) {
+        if (format.between && batch->first_row + row > 0)
             append_text(&out, format.between);
         if (format.before)
             append_text(&out, format.before);
-        for (int32_t c = 0; c < table->column_count; c++)
-            append_cell(&out, batch, c, row, &recent[c]);
+        append_spans(&out, cells->str, spans + (row - begin) * width, width);
         if (format.after)
             append_text(&out, format.after);
     }

@@ -58,11 +58,13 @@ typedef struct {
 static void append_cell(GString *out, const void *data, int32_t column, int64_t source)
 {
     const Elements *elements = data;
+    if (source < 0)
+        return;
     if (column < elements->own_count) {
         append_text(out, elements->own[column].column.name);
         append_value(out, elements->own[column].column.values, source);
         append_text(out, elements->own[column].closing);
-    } else if (source >= 0) {
+    } else {
         append_text(out, "<data key=\"");
         g_string_append_c(out, elements->key_prefix);
         number_append_integer(out, column - elements->own_count);
