@@ -1,6 +1,6 @@
 #include "core/plan/preset.h"
 
-#include <string.h>
+#include "core/plan/given.h"
 
 /* What the caller gave for a variable or a STAGE.PARAM, or a null value. */
 static Value caller_value(const Frame *frame, const Binding *bindings, const char *name)
@@ -17,13 +17,25 @@ static Value caller_value(const Frame *frame, const Binding *bindings, const cha
     return (Value){.text = text && *text && !g_str_equal(text, "null") ? text : NULL};
 }
 
-/* A file that cannot be read holds nothing; the stage that reads it says why. */
+/* NULL if it cannot be read; the stage that reads it says why. */
+static GBytes *content_of(Planner *planner, const char *path)
+{
+    GBytes *given = given_file(planner->request, path);
+    if (given)
+        return g_bytes_ref(given);
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, NULL) : NULL;
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
 static bool file_holds(Planner *planner, const Value *file, const char *text)
 {
-    const char *path = file->text ? value_as_path(planner, file) : NULL;
-    g_autofree char *content = NULL;
-    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-           g_file_get_contents(path, &content, NULL, NULL) && strstr(content, text);
+    enum { SEARCHED_BYTES = 1 << 16 };
+    g_autoptr(GBytes) content =
+        file->text ? content_of(planner, value_as_path(planner, file)) : NULL;
+    gsize size = 0;
+    const char *bytes = content ? g_bytes_get_data(content, &size) : NULL;
+    return bytes && g_strstr_len(bytes, (gssize)MIN(size, SEARCHED_BYTES), text);
 }
 
 /* As in a copy of the pipeline that has been given its own files. */

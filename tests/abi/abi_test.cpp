@@ -4,9 +4,13 @@
 TEST(Abi, NoMemberOrConstantHasMoved)
 {
     Workspace space;
-    Outcome released = space.execute({build_path("tests/abi/layout-released")});
-    EXPECT_CONTAINS(released.out, "BurghServices.write ");
-    EXPECT_EQ(space.execute({build_path("tests/abi/layout-current")}).out, released.out);
+    for (auto [minor, member] :
+         {std::pair{"0", "BurghServices.write "}, {"1", "BurghServices.seed "}}) {
+        Outcome released = space.execute({build_path("tests/abi/layout-released-") + minor});
+        EXPECT_CONTAINS(released.out, member);
+        EXPECT_EQ(space.execute({build_path("tests/abi/layout-current-") + minor}).out,
+                  released.out);
+    }
 }
 
 TEST(Abi, AReleasedProgramRunsAReleasedPlugin)

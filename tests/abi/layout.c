@@ -1,7 +1,10 @@
-/* Prints where each member of the 1.0 ABI lies, and the value of each constant. */
+/* Prints where each member of ABI 1.MINOR lies, and the value of each constant. */
 #include <burgh/burgh.h>
 #include <burgh/network.h>
 #include <burgh/plugin.h>
+#if MINOR >= 1
+#include <burgh/world.h>
+#endif
 
 #define MEMBER(type, member)                                                                       \
     {                                                                                              \
@@ -137,6 +140,41 @@ static const struct {
     CONSTANT(BURGH_SUPPLIED),
     CONSTANT(BURGH_TARGETED),
     CONSTANT(BURGH_ABI_MAJOR),
+#if MINOR >= 1
+    MEMBER(BurghArrayRule, size),
+    MEMBER(BurghArrayRule, name),
+    MEMBER(BurghArrayRule, role),
+    MEMBER(BurghArrayRule, kind),
+    MEMBER(BurghArrayRule, traits),
+    MEMBER(BurghArrayRule, rows),
+    MEMBER(BurghArrayRule, indexes),
+    MEMBER(BurghArrayRule, range),
+    MEMBER(BurghArrayRule, help),
+    MEMBER(BurghLayout, size),
+    MEMBER(BurghLayout, name),
+    MEMBER(BurghLayout, rules),
+    MEMBER(BurghLayout, rule_count),
+    MEMBER(BurghPort, layout),
+    MEMBER(BurghInput, notes),
+    MEMBER(BurghServices, check_input),
+    MEMBER(BurghServices, seed),
+    CONSTANT(BURGH_ARRAY_OPTIONAL),
+    CONSTANT(BURGH_ARRAY_BLANKS),
+    CONSTANT(BURGH_ARRAY_SINGLE),
+    CONSTANT(BURGH_ARRAY_KEY),
+    CONSTANT(BURGH_OPTION_DRY_RUN),
+    CONSTANT(BURGH_EVENT_CHANGED),
+    CONSTANT(BURGH_EVENT_WAITING),
+    CONSTANT(BURGH_FILE_ADDED),
+    CONSTANT(BURGH_FILE_REPLACED),
+    CONSTANT(BURGH_FILE_REMOVED),
+    CONSTANT(BURGH_UNDO),
+    CONSTANT(BURGH_UNDO_REDO),
+    CONSTANT(BURGH_UNDO_LIST),
+    CONSTANT(BURGH_LOCK_PINNED),
+    CONSTANT(BURGH_LOCK_REROLL),
+    CONSTANT(BURGH_LOCK_RESETTLE),
+#endif
 };
 
 int main(void)

@@ -1,5 +1,5 @@
-# 1.0/ holds the headers as they were released. Never edit them: what is built from them here
-# stands for every plugin and program that was built against that release.
+# 1.0/ and 1.1/ hold the headers as they were released. Never edit them: what is built from them,
+# here and in tests/swap, stands for every plugin and program built against that release.
 released = include_directories('1.0')
 
 product += shared_module('released', 'released_plugin.c',
@@ -12,11 +12,14 @@ product += executable('released-program', 'released_program.c',
   link_with: libburgh,
   build_by_default: false,
 )
-foreach age, headers : {'released': released, 'current': include_directories('../../include')}
-  product += executable('layout-' + age, 'layout.c',
-    include_directories: headers,
-    build_by_default: false,
-  )
+foreach minor : ['0', '1']
+  foreach age, headers : {'released': '1.' + minor, 'current': '../../include'}
+    product += executable('layout-@0@-@1@'.format(age, minor), 'layout.c',
+      c_args: '-DMINOR=' + minor,
+      include_directories: headers,
+      build_by_default: false,
+    )
+  endforeach
 endforeach
 product += executable('embed', '../../examples/embed.c',
   dependencies: abi,

@@ -1,7 +1,8 @@
 """What a release offered is still offered, and what users stored with it still opens.
 
-1.0/ was written by that release, and is never edited: its commands, stages and variables, a copy of
-its pipelines, a project from `burgh init` with its lock, and the world which that gave.
+Each numbered folder was written by that release, and is never edited: its commands, stages and
+variables, a copy of its pipelines, a project from `burgh init` with its lock, and the world
+which that gave. scripts/freeze_release.py writes them.
 """
 
 import json
@@ -10,9 +11,6 @@ import re
 import shutil
 
 from harness import SOURCE, Workspace
-
-RELEASE = SOURCE / "tests/release/1.0"
-INTERFACE = json.loads((RELEASE / "interface.json").read_text())
 
 
 def by(key, items):
@@ -25,7 +23,16 @@ def bounds(param):
     return (low, "exclusiveMinimum" in param), (high, "exclusiveMaximum" not in param)
 
 
-class Interface(Workspace):
+class Release(Workspace):
+    version = "1.0"
+
+    def setUp(self):
+        super().setUp()
+        self.release = SOURCE / "tests/release" / self.version
+        self.interface = self.json(self.release / "interface.json")
+
+
+class Interface(Release):
     def setUp(self):
         super().setUp()
         catalog = json.loads(self.burgh("list", "--json").stdout)
@@ -33,7 +40,7 @@ class Interface(Workspace):
         self.pipelines = by("name", catalog["pipelines"])
 
     def test_commands_keep_their_flags(self):
-        for command, flags in INTERFACE["commands"].items():
+        for command, flags in self.interface["commands"].items():
             offered = re.findall(r"--[a-z-]+", self.burgh(command, "--help").stdout)
             self.assertLessEqual(set(flags), set(offered), command)
 
@@ -69,13 +76,13 @@ class Interface(Workspace):
         self.assertEqual([name for name, param in params.items() if param["required"]], [])
 
     def test_stages_keep_their_ports_and_parameters(self):
-        for stage in INTERFACE["stages"]:
+        for stage in self.interface["stages"]:
             with self.subTest(stage["id"]):
                 for check in (self.check_inputs, self.check_outputs, self.check_params):
                     check(stage, self.stages[stage["id"]])
 
     def test_pipelines_keep_their_variables_ports_and_files(self):
-        for old in INTERFACE["pipelines"]:
+        for old in self.interface["pipelines"]:
             with self.subTest(old["name"]):
                 new = self.pipelines[old["name"]]
                 self.check_inputs(old, new)
@@ -84,7 +91,7 @@ class Interface(Workspace):
                 self.assertLessEqual(set(by("name", old["vars"])), set(by("name", new["vars"])))
 
     def test_set_reaches_the_same_stages_by_the_same_names(self):
-        for path in (RELEASE / "pipelines").rglob("*.json"):
+        for path in (self.release / "pipelines").rglob("*.json"):
             old = json.loads(path.read_text()).get("stages", {})
             new = self.json(self.pipelines[path.stem]["file"]) if old else {}
             for name, stage in old.items():
@@ -94,11 +101,11 @@ class Interface(Workspace):
                     self.assertIn(stage.get("use"), (use, default))
 
 
-class StoredFiles(Workspace):
+class StoredFiles(Release):
     def test_copies_of_the_pipelines_run(self):
-        shutil.copytree(RELEASE / "pipelines", self.root / "copy")
+        shutil.copytree(self.release / "pipelines", self.root / "copy")
         quicker = {"compress": ["--set", "method=compress.anneal"]}
-        for old in INTERFACE["pipelines"]:
+        for old in self.interface["pipelines"]:
             name = old["name"]
             if (self.root / f"copy/{name}.json").exists():
                 with self.subTest(name):
@@ -108,14 +115,14 @@ class StoredFiles(Workspace):
 
     def assert_holds_released_rows(self, name, key):
         rows = {key(row): row for row in self.csv(f"out/{name}")}
-        for row in self.csv(RELEASE / "world" / name):
+        for row in self.csv(self.release / "world" / name):
             self.assertLessEqual(row.items(), rows[key(row)].items(), name)
 
     def assert_is_released_world(self):
         self.assert_holds_released_rows("npcs.csv", lambda row: row["id"])
         self.assert_holds_released_rows("cities.csv", lambda row: row["id"])
         self.assert_holds_released_rows("roads.csv", lambda row: (row["from"], row["to"]))
-        old, new = self.json(RELEASE / "world/world.json"), self.json("out/world.json")
+        old, new = self.json(self.release / "world/world.json"), self.json("out/world.json")
         self.assertEqual(new["version"], old["version"])
         for key, records in old.items():
             if isinstance(records, list):
@@ -124,27 +131,35 @@ class StoredFiles(Workspace):
             self.assertEqual(len(new[key]), len(old[key]), key)
 
     def test_a_project_keeps_its_world_under_any_seed(self):
-        shutil.copytree(RELEASE / "project", self.root, dirs_exist_ok=True)
+        shutil.copytree(self.release / "project", self.root, dirs_exist_ok=True)
         for seed in (7, 1):  # the second run reads the lock that the first wrote
             self.burgh("run", "pipeline.json", "--seed", seed)
             self.assert_is_released_world()
 
     def test_a_copy_of_the_world_pipeline_keeps_it_too(self):
-        shutil.copytree(RELEASE / "pipelines", self.root / "copy")
-        shutil.copy(RELEASE / "project/world.lock.json", self.root)
+        shutil.copytree(self.release / "pipelines", self.root / "copy")
+        shutil.copy(self.release / "project/world.lock.json", self.root)
         self.burgh("run", "copy/world.json", "--set", "lock=world.lock.json", "--seed", 7)
         self.assert_is_released_world()
 
     def test_the_sample_keeps_it_too(self):
-        shutil.copy(RELEASE / "project/world.lock.json", self.root)
+        shutil.copy(self.release / "project/world.lock.json", self.root)
         for seed in (7, 1):
             self.burgh("run", "world", "--set", "lock=world.lock.json", "--seed", seed)
             self.assert_is_released_world()
 
     def test_a_newcomer_changes_nobody(self):
-        shutil.copytree(RELEASE / "project", self.root, dirs_exist_ok=True)
-        self.write("npcs.csv", self.read("npcs.csv") + "newcomer,New Comer,,,,,,\n")
+        shutil.copytree(self.release / "project", self.root, dirs_exist_ok=True)
+        self.write("npcs.csv", self.read("npcs.csv") + "newcomer,New Comer\n")
         self.write("ties.csv", self.read("ties.csv") + "newcomer,isaude-varr,friend\n")
         self.burgh("run", "pipeline.json")
         self.assert_holds_released_rows("npcs.csv", lambda row: row["id"])
         self.assertEqual(by("id", self.csv("out/npcs.csv"))["newcomer"]["city"], "Highmere")
+
+
+class Interface11(Interface):
+    version = "1.1"
+
+
+class StoredFiles11(StoredFiles):
+    version = "1.1"

@@ -53,8 +53,9 @@ class Presets(Workspace):
         self.write("p.json", {**PIPELINE, "vars": variables, "presets": presets})
         self.write("with.txt", "It holds\nsome words.")
         self.write("without.txt", "some other words")
+        self.write("empty.txt", "")
         self.assertEqual(self.chosen("p.json", "a=with.txt"), "found")
-        for setting in ("a=without.txt", "a=absent.txt", "a=.", "b=with.txt"):
+        for setting in ("a=empty.txt", "a=without.txt", "a=absent.txt", "a=.", "b=with.txt"):
             self.assertEqual(self.chosen("p.json", setting), "plain", setting)
 
     def test_they_apply_when_nested(self):
