@@ -57,6 +57,9 @@
     static const BurghArrayRule symbol##_rules[] = {__VA_ARGS__};                                  \
     static const BurghLayout symbol __attribute__((unused)) = {                                    \
         sizeof(BurghLayout), name, symbol##_rules, sizeof symbol##_rules / sizeof(BurghArrayRule)}
+
+/* Any rule, by the members of BurghArrayRule after `size`. The next three are the usual ones: a
+ * column, a field with a value for each of `rows`, and such a field of rows of `indexes`. */
 #define BURGH_RULE(...)                                                                            \
     {                                                                                              \
         sizeof(BurghArrayRule), __VA_ARGS__                                                        \
@@ -67,7 +70,7 @@
     BURGH_RULE(name, BURGH_FIELD, kind, traits, rows, NULL, range, help)
 #define BURGH_INDEX_RULE(name, rows, indexes, help)                                                \
     BURGH_RULE(name, BURGH_FIELD, BURGH_KIND_INT32, 0, rows, indexes, NULL, help)
-#define BURGH_ANY_KIND ((BurghKind)0)
+#define BURGH_ANY_KIND ((BurghKind)0) /* as a rule's `kind` */
 
 /* Exports the stages whose addresses are given. Once in a plugin, in C or C++. */
 #define BURGH_PLUGIN(...)                                                                          \

@@ -17,6 +17,8 @@
 
 #include "plugin.h"
 
+/* ---- For this header's own use, and no part of the API ---- */
+
 #define BURGH_LAID_OUT_PORT(layout_, type, name, ...)                                              \
     BURGH_PORT(name, type, __VA_ARGS__, .layout = &(layout_))
 
@@ -566,5 +568,12 @@ BURGH_LAYOUT(burgh_steps_layout, "world.steps", BURGH_TEXT_RULE("quest", "A ques
              BURGH_OPTIONAL_RULE("retraced", "How much of that was travelled before"),
              BURGH_OPTIONAL_RULE("returns", "1 if it comes back to a city"));
 #define BURGH_STEPS_PORT(...) BURGH_LAID_OUT_PORT(burgh_steps_layout, "table", __VA_ARGS__)
+
+#undef BURGH_SIZE_RULE
+#undef BURGH_FRAME_RULES
+#undef BURGH_PLANE_RULE
+#undef BURGH_POSITION_RULE
+#undef BURGH_TEXT_RULE
+#undef BURGH_OPTIONAL_RULE
 
 #endif

@@ -1,7 +1,10 @@
 /* Writing a large file a row at a time, on all threads. */
 #pragma once
 
-#include "plugins/common/table/table_writer.h"
+#include "plugins/common/table/table_view.h"
+
+#include <burgh/plugin.h>
+#include <glib.h>
 
 /* How a table's rows are written. A text that is left out is empty. */
 typedef struct {

@@ -116,9 +116,9 @@ Relations *relations_new(int32_t person_count, const int32_t *sources, const int
 
 Relations *relations_input(BurghCall *call, const char *port, const BurghArray *ids)
 {
-    if (!call->host->check_input(call, port, &burgh_relations_layout))
+    const BurghBuffer *buffer = burgh_checked_input(call, port, &burgh_relations_layout);
+    if (!buffer && burgh_input(call, port))
         return NULL;
-    const BurghBuffer *buffer = burgh_input(call, port);
     if (!buffer)
         return relations_new((int32_t)ids->length, NULL, NULL, NULL, 0);
     BurghTable table = burgh_table(buffer);

@@ -113,17 +113,24 @@ static void add_regions(Shapes *shapes, const HeightField *field, BurghRandom ra
     shapes_add(shapes, "hills", hill_rings, one_symbol);
 }
 
-static void invent(BurghCall *call, const Disc *cities, const Adjacency *roads, GString **paths,
-                   Shapes *shapes)
+enum { HEIGHT_STREAM, MOISTURE_STREAM };
+
+/* Not from the run's seed, so that a locked map keeps its scenery. */
+static BurghRandom stream(uint64_t number)
 {
-    g_autoptr(HeightField) field = height_field_new(cities, roads, burgh_random(call, "height"));
+    return burgh_random_split((BurghRandom){0}, number);
+}
+
+static void invent(const Disc *cities, const Adjacency *roads, GString **paths, Shapes *shapes)
+{
+    g_autoptr(HeightField) field = height_field_new(cities, roads, stream(HEIGHT_STREAM));
     for (int layer = 0; layer < WOODS; layer++) {
         g_autoptr(GPtrArray) rings = height_field_outlines(field, field->heights, levels[layer]);
         add_outlines(paths[layer], rings);
         if (layer == SHORE)
             shapes_add(shapes, "land", rings, 0);
     }
-    BurghRandom random = burgh_random(call, "dampness");
+    BurghRandom random = stream(MOISTURE_STREAM);
     for (int row = 0; row < field->rows; row += SYMBOL_CELLS)
         for (int column = row / SYMBOL_CELLS % 2; column < field->columns; column += SYMBOL_CELLS)
             add_scenery(field, column, row, random, paths);
@@ -146,7 +153,7 @@ static bool run(BurghCall *call)
     for (int layer = 0; layer < layers; layer++)
         paths[layer] = g_string_new(NULL);
     if (layers > 0)
-        invent(call, discs, roads, paths, shapes);
+        invent(discs, roads, paths, shapes);
 
     for (int layer = 0; layer < layers; layer++)
         texts[layer] = paths[layer]->str;

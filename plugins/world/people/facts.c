@@ -263,5 +263,10 @@ bool facts_fail_impossible(const PeopleFacts *facts, int32_t person)
     TreeOptions options = tree_options(facts->call);
     conflict_explain(&facts->network, evidence, &options, &error);
     g_autofree char *location = facts_locate(facts, person);
+    const char *city = membership_city_name(facts->membership, facts->membership->city_of[person]);
+    if (city && design_city(facts->design, city)->facts)
+        return burgh_fail(facts->call,
+                          "%s: under the rules, %s; they live in %s, whose facts are in the design",
+                          location, error->message, city);
     return burgh_fail(facts->call, "%s: under the rules, %s", location, error->message);
 }

@@ -27,6 +27,8 @@ static void add_row(Rulings *rulings, int32_t node, const char *basis, char *obs
     g_ptr_array_add(rulings->reasons, obstacle);
 }
 
+static const char KEPT_BY_LOCK[] = "the lock keeps them there";
+
 static char *find_obstacle(Rulings *rulings, int32_t person, int32_t home)
 {
     const SteerInputs *inputs = rulings->inputs;
@@ -41,7 +43,7 @@ static char *find_obstacle(Rulings *rulings, int32_t person, int32_t home)
     if (words)
         return g_strconcat("by the design, ", words, NULL);
     return g_strdup(rulings->plan->start_kinds[person] >= START_LOCKED
-                        ? "the lock keeps them there"
+                        ? KEPT_BY_LOCK
                         : "no way was found to meet the design otherwise");
 }
 
@@ -56,9 +58,11 @@ static void rule_on_resident(Rulings *rulings, int32_t person)
     char *obstacle = NULL;
     if (home >= 0 && !at_home) {
         obstacle = find_obstacle(rulings, person, home);
-        rulings->unmet_locked += rulings->plan->start_kinds[person] == START_LOCKED &&
-                                 inputs->names->pinned[person] < 0 &&
-                                 (inputs->count == 0 || rulings->home_cities[home] >= 0);
+        rulings->unmet_locked +=
+            rulings->plan->start_kinds[person] == START_LOCKED &&
+            inputs->names->pinned[person] < 0 &&
+            (rulings->home_cities[home] < 0 ? inputs->count == 0
+                                            : g_str_equal(obstacle, KEPT_BY_LOCK));
         if (rulings->unmet++ < MOST_EXAMPLES)
             g_string_append_printf(
                 rulings->examples, "\n  %s, of %s, lives in %s: %s",

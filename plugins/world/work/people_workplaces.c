@@ -6,7 +6,9 @@ static bool run(BurghCall *call);
 
 const BurghStage people_workplaces_stage = {
     BURGH_STAGE("people.workplaces", "Give each job a named workplace in its city", run),
-    BURGH_INPUTS(PEOPLE_PORT, CITIES_PORT, DESIGN_PORT, LOCK_PORT),
+    BURGH_INPUTS(PEOPLE_PORT, CITIES_PORT, DESIGN_PORT, LOCK_PORT,
+                 BURGH_PORT("network", "network",
+                            "The rules, to tell a rare job from a mistyped one", .optional = true)),
     BURGH_OUTPUTS(BURGH_PEOPLE_PORT("people", "The same, with workplace if the design asks"),
                   BURGH_KEPT_PORT("kept", "The workplaces that were given, for save.lock")),
 };

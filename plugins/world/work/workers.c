@@ -7,6 +7,8 @@
 #include "plugins/world/libworld/people.h"
 #include "support/near_miss.h"
 
+#include <burgh/network.h>
+
 enum { MOST_SUGGESTIONS = 1000 };
 
 /* ---- Jobs ---- */
@@ -27,6 +29,16 @@ static const Job *job_in_cell(GHashTable *by_value, const char *cell)
     return job;
 }
 
+static bool is_in_rules(BurghCall *call, const char *value)
+{
+    const BurghBuffer *rules = burgh_input(call, "network");
+    const BurghArray *values = rules ? burgh_network(rules).values : NULL;
+    for (int64_t v = 0; values && v < values->length; v++)
+        if (g_str_equal(burgh_string(values, v), value))
+            return true;
+    return false;
+}
+
 /* A job that nobody has may be rare, so it gets a note only if it looks like a typo for one of the
  * column's `others`. */
 static void note_typos(BurghCall *call, const Design *design, const GPtrArray *kinds,
@@ -36,7 +48,7 @@ static void note_typos(BurghCall *call, const Design *design, const GPtrArray *k
         const WorkplaceKind *kind = kinds->pdata[k];
         for (int32_t j = 0; kind->by_value == by_value && j < kind->job_count; j++) {
             const Job *job = &kind->jobs[j];
-            if (g_hash_table_contains(found, job))
+            if (g_hash_table_contains(found, job) || is_in_rules(call, job->value))
                 continue;
             g_autofree char *hint =
                 near_miss_among(job->value, (const char *const *)others->pdata, others->len);

@@ -15,7 +15,8 @@ extern "C" {
 #define BURGH_ABI_MAJOR 1
 #define BURGH_ABI_MINOR 1
 
-/* Lets C++ that lists a struct's older members in order compile without a warning. */
+/* Lets C++ that lists a struct's older members in order compile without a warning. It is no part
+ * of the API. */
 #if defined(__cplusplus) && __cplusplus >= 201402L
 #define BURGH_MAY_BE_OMITTED = {}
 #else
@@ -211,7 +212,7 @@ typedef struct BurghServices {
     void (*set_missing)(BurghCall *call, const char *port, const void *values, int64_t row);
 
     /* Appends to the file that an output or state path names; nothing if the path is unset. The
-     * host holds the bytes, and puts the file in place whole only if the stage succeeds. */
+     * host puts the file in place whole, and only if the stage succeeds. */
     void (*write)(BurghCall *call, const char *param, const void *bytes, size_t length);
 
     /* Holds a port that is no list to `layout`, as if the port had declared it, which costs nothing

@@ -29,6 +29,18 @@ class AnotherCast(Project):
         self.assertIn("abbess-oriel is gone from ", done.stdout)
 
 
+class UneditedProject(Project):
+    def test_another_seed_gives_the_same_bytes(self):
+        def files():
+            return {path.name: path.read_bytes() for path in (self.root / "out").glob("*.*")}
+
+        self.make(seed=2)
+        before = files()
+        self.make(seed=3)
+        self.assertIn("map.svg", before)
+        self.assertEqual([name for name, text in files().items() if text != before[name]], [])
+
+
 class EditedLock(Project):
     def test_any_entry_can_be_deleted(self):
         lines = self.read(LOCK).splitlines(keepends=True)

@@ -112,6 +112,23 @@ class FromNothing(World):
 
 
 class Defaults(World):
+    def test_the_sample_takes_any_number_of_cities_that_holds_its_pins(self):
+        for k in (2, 3, 9):
+            self.attempt(k=k)
+            self.assertEqual(len(self.sizes()), k)
+
+    def test_a_job_of_the_rules_that_nobody_drew_is_no_typo(self):
+        self.assertEqual(self.attempt(people=100), "")
+        self.assertNotIn("carpenter", {row["trade"] for row in self.csv("out/npcs.csv")})
+
+    def test_a_value_that_a_city_forbids_names_the_city(self):
+        rules = "supplied attribute land: hills\nattribute job: miner, cook\n"
+        self.write("r.rules", f"burgh 1\n{rules}land = hills -> job = miner\nelse -> job = cook\n")
+        self.write("npcs.csv", "id,home,job\nann,Crag,cook\n")
+        design = {"cities": [{"name": "Crag", "facts": {"land": "hills"}}]}
+        message = self.attempt(status=1, rules="r.rules", npcs="npcs.csv", design=design)
+        self.assertIn("land=hills and job=cook are impossible together; they live in Crag", message)
+
     def test_k_alone_keeps_the_sample_and_its_village(self):
         self.assertIn("isaude-varr", self.make(k=7))
         self.assertTrue(all(row["biography"] for row in self.csv("out/npcs.csv")))
