@@ -32,7 +32,7 @@ class AnotherCast(Project):
 class UneditedProject(Project):
     def test_another_seed_gives_the_same_bytes(self):
         def files():
-            return {path.name: path.read_bytes() for path in (self.root / "out").glob("*.*")}
+            return {path.name: path.read_bytes() for path in (self.root / "out").glob("[!.]*")}
 
         self.make(seed=2)
         before = files()
